@@ -1,0 +1,17 @@
+/** A failure that the user can act on. The message gives the cause and the cure. */
+export class RecapError extends Error {}
+
+/** A value that the user typed and that Recap cannot use. */
+export class InputError extends RecapError {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function codeOf(error: unknown): string | undefined {
+  return (error as NodeJS.ErrnoException | undefined)?.code;
+}
+
+export function isMissing(error: unknown): boolean {
+  return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
+}
