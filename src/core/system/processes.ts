@@ -1,0 +1,67 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { RecapError } from "./errors";
+import { isInherited } from "./inherited-variables";
+
+export interface RunOptions {
+  cwd?: string;
+  /** The whole environment. Default: `cleanEnvironment()`. */
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+
+/** Looks in PATH, then in the usual folders, because Raycast reads no shell profile and may have no PATH. */
+export function findProgram(name: string): string | undefined {
+  const file = process.platform === "win32" && !path.extname(name) ? `${name}.exe` : name;
+  const folders = [...(process.env.PATH ?? "").split(path.delimiter), ...usualFolders()];
+  // A relative entry would run whatever the current project keeps under that name.
+  return folders
+    .filter((folder) => path.isAbsolute(folder))
+    .map((folder) => path.join(folder, file))
+    .find(isProgram);
+}
+
+/** Our environment without what Raycast or a surrounding Claude Code session put there, CLAUDE_CONFIG_DIR included. */
+export function cleanEnvironment(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isInherited(name, process.env)));
+}
+
+/** Runs a program without a shell and returns its stdout. A failure has stderr as its `cause` and in its message. */
+export function run(program: string, args: string[], options: RunOptions = {}): Promise<string> {
+  const { cwd, env = cleanEnvironment(), input, timeoutMs, signal } = options;
+  return new Promise((resolve, reject) => {
+    const settings = { cwd, env, signal, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
+    const child = execFile(program, args, settings, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout);
+      if (signal?.aborted) return reject(error);
+      const cause = stderr.trim();
+      const timedOut = error.killed && timeoutMs !== undefined;
+      const reason = timedOut ? `no answer within ${timeoutMs / 1000} s` : cause || (error.signal ?? error.code);
+      const failure = new RecapError(`${path.basename(program)} failed: ${reason}`, { cause });
+      reject(Object.assign(failure, { code: error.code }));
+    });
+    // A program may exit without reading its input. Its exit status says whether that was a failure.
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+function usualFolders(): string[] {
+  const userBin = path.join(os.homedir(), ".local", "bin");
+  return ["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", userBin, "/usr/bin", "/bin", "/usr/sbin"];
+}
+
+function isProgram(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    // Windows keeps Store apps as links that `stat` cannot follow.
+    return process.platform === "win32" || fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,36 @@
+import type { Command } from "../system/command";
+
+export interface Tab {
+  command: Command;
+  title: string;
+}
+
+export interface TabFailure {
+  tab: Tab;
+  reason: string;
+}
+
+export interface Opened {
+  failures: TabFailure[];
+  /** Something the user should know although the tabs opened, such as how to attach to them. */
+  note?: string;
+}
+
+export interface OpenOptions {
+  /** A private folder for launch scripts and session files. It need not exist. */
+  scratch: string;
+  /** Each tab first prints its folder and command. */
+  debug?: boolean;
+}
+
+export interface Terminal {
+  id: string;
+  name: string;
+  /**
+   * Opens several tabs in one new window; a single tab may join the current one.
+   * One failed tab does not stop the rest. A failure of the whole throws a RecapError.
+   */
+  open(tabs: Tab[], options: OpenOptions): Promise<Opened>;
+  /** Each kind of AppleScript that this terminal is sent, for compiling with osacompile. */
+  sampleScripts?(): string[];
+}
