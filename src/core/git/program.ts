@@ -1,0 +1,57 @@
+import { RecapError } from "../system/errors";
+import { cleanEnvironment, findProgram, run } from "../system/processes";
+
+/** Runs git in one checkout and gives what it printed. */
+export type Git = (...args: string[]) => Promise<string>;
+
+export interface HarmlessGit {
+  git: Git;
+  hasFilters: boolean;
+  isPartialClone: boolean;
+}
+
+const APPLE_SHIM = "/usr/bin/git";
+const SETTINGS_THAT_RUN_PROGRAMS = /^filter\..*\.(clean|process|required)$/s;
+const SETTINGS_OF_PARTIAL_CLONES = /^(remote\..*\.promisor|extensions\.partialclone)$/;
+
+export async function findGit(): Promise<string> {
+  const program = findProgram("git");
+  if (!program) throw new RecapError("git was not found. Install it to see uncommitted work.");
+  if (process.platform === "darwin" && program === APPLE_SHIM) {
+    // Without the Command Line Tools, this git only opens a dialog that offers them.
+    await run("/usr/bin/xcode-select", ["-p"], { timeoutMs: 5000 }).catch(() => {
+      throw new RecapError('git needs the Command Line Tools. Install them with "xcode-select --install".');
+    });
+  }
+  return program;
+}
+
+/** A git that takes no lock, opens no connection and runs no program that the repository configures. */
+export async function harmlessGit(program: string, checkout: string, signal: AbortSignal): Promise<HarmlessGit> {
+  const inherited = Object.entries(cleanEnvironment()).filter(([name]) => !name.startsWith("GIT_"));
+  const env = {
+    ...Object.fromEntries(inherited),
+    LC_ALL: "C",
+    // Hooks run only when the index is written, which this prevents.
+    GIT_OPTIONAL_LOCKS: "0",
+    // A partial clone would fetch what it lacks, with a program of the repository's choice.
+    GIT_ALLOW_PROTOCOL: "",
+    RECAP_EMPTY: "",
+  };
+  // Unlike -c, --config-env takes a name with "=" in it. Unlike GIT_CONFIG_COUNT, an old git cannot overlook it.
+  const gitWithout = (settings: string[]): Git => {
+    const blanks = ["core.fsmonitor", ...settings].map((name) => `--config-env=${name}=RECAP_EMPTY`);
+    return (...args) => run(program, [...blanks, ...args], { cwd: checkout, env, signal });
+  };
+
+  const settings = (await gitWithout([])("config", "--list", "--name-only", "-z")).split("\0");
+  const filters = settings.filter((name) => SETTINGS_THAT_RUN_PROGRAMS.test(name));
+  if (filters.some((name) => name.includes("\uFFFD"))) {
+    throw new RecapError("A filter in this repository's git config cannot be turned off. Give it a UTF-8 name.");
+  }
+  return {
+    git: gitWithout(filters),
+    hasFilters: filters.length > 0,
+    isPartialClone: settings.some((name) => SETTINGS_OF_PARTIAL_CLONES.test(name)),
+  };
+}
