@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { RecapError } from "./errors";
-import { isInherited } from "./inherited-variables";
+import { INHERITED_ENTRY } from "./inherited-variables";
 
 export interface RunOptions {
   cwd?: string;
@@ -29,7 +29,7 @@ export function findProgram(name: string): string | undefined {
 
 /** Our environment without what Raycast or a surrounding Claude Code session put there, CLAUDE_CONFIG_DIR included. */
 export function cleanEnvironment(): NodeJS.ProcessEnv {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !isInherited(name, process.env)));
+  return Object.fromEntries(Object.entries(process.env).filter((entry) => !INHERITED_ENTRY.test(entry.join("="))));
 }
 
 /** Runs a program without a shell and returns its stdout. A failure has stderr as its `cause` and in its message. */

@@ -1,10 +1,59 @@
-import { InputError } from "../system/errors";
-import type { Terminal } from "./terminal";
+import fs from "node:fs";
+import { InputError, RecapError } from "../system/errors";
+import { quote } from "../system/shell-line";
+import type { Driver } from "./driver";
+import { DRIVERS } from "./drivers";
+import type { Tab, Terminal } from "./terminal";
+import { tmux } from "./tmux";
 
-export const TERMINAL_IDS: string[] = ["iterm2", "terminal", "tmux"];
+export const TERMINAL_IDS: string[] = DRIVERS.map((driver) => driver.id);
 
-/** The terminal named by an id or "auto", in any letter case. Undefined when none can be driven. */
+/** The terminal named by an id or "auto", in any letter case. Undefined when "auto" finds none to drive. */
 export function chooseTerminal(wanted: string): Terminal | undefined {
-  if (["auto", ...TERMINAL_IDS].includes(wanted.toLowerCase())) return undefined;
-  throw new InputError(`Unknown terminal "${wanted}". Choose auto, ${TERMINAL_IDS.join(", ")}.`);
+  const id = wanted.toLowerCase();
+  const driver = id === "auto" ? bestDriver() : namedDriver(id, wanted);
+  return driver && withFolderCheck(driver);
+}
+
+/** The terminals that can be driven here, the best first. */
+export function installedTerminals(): Terminal[] {
+  return DRIVERS.filter((driver) => driver.isAvailable()).map(withFolderCheck);
+}
+
+function bestDriver(): Driver | undefined {
+  // Inside tmux, the variables of the terminal around it are set too.
+  const current = [tmux, ...DRIVERS].filter((driver) => driver.isCurrent());
+  return [...current, ...DRIVERS].find((driver) => driver.isAvailable());
+}
+
+function namedDriver(id: string, typed: string): Driver {
+  const driver = DRIVERS.find((each) => each.id === id);
+  if (!driver)
+    throw new InputError(`Unknown terminal ${quote(typed)}. Choose one of: auto, ${TERMINAL_IDS.join(", ")}.`);
+  if (driver.isAvailable()) return driver;
+  const choices = ["auto", ...installedTerminals().map((terminal) => terminal.id)].join(", ");
+  throw new RecapError(
+    `${driver.name} is not installed, or has no screen to open on. Install it, or choose one of: ${choices}.`,
+  );
+}
+
+/** Terminals report success for a folder that is gone, and start somewhere else. */
+function withFolderCheck(driver: Driver): Terminal {
+  return {
+    id: driver.id,
+    name: driver.name,
+    sampleScripts: driver.sampleScripts,
+    async open(tabs, options) {
+      const ready = tabs.filter(hasFolder);
+      const gone = tabs
+        .filter((tab) => !ready.includes(tab))
+        .map((tab) => ({ tab, reason: `The folder ${quote(tab.command.folder)} is gone.` }));
+      const opened = ready.length > 0 ? await driver.open(ready, options) : { failures: [] };
+      return { ...opened, failures: [...gone, ...opened.failures] };
+    },
+  };
+}
+
+function hasFolder({ command }: Tab): boolean {
+  return fs.existsSync(command.folder) && fs.statSync(command.folder).isDirectory();
 }
