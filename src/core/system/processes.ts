@@ -36,7 +36,7 @@ export function cleanEnvironment(): NodeJS.ProcessEnv {
 export function run(program: string, args: string[], options: RunOptions = {}): Promise<string> {
   const { cwd, env = cleanEnvironment(), input, timeoutMs, signal } = options;
   return new Promise((resolve, reject) => {
-    const settings = { cwd, env, signal, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
+    const settings = { cwd, env, signal, timeout: timeoutMs, maxBuffer: MAX_OUTPUT_BYTES };
     const child = execFile(program, args, settings, (error, stdout, stderr) => {
       if (!error) return resolve(stdout);
       if (signal?.aborted) return reject(error);

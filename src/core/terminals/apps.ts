@@ -30,5 +30,9 @@ export function appEnvironment(): NodeJS.ProcessEnv {
 
 /** Runs macOS's `open`, which hands its environment to an app that it starts. */
 export function macOpen(args: string[]): Promise<string> {
-  return run(findProgram("open") ?? "/usr/bin/open", args, { env: appEnvironment(), timeoutMs: 30_000 });
+  return run(macOpenProgram(), args, { env: appEnvironment(), timeoutMs: 30_000 });
+}
+
+export function macOpenProgram(): string {
+  return findProgram("open") ?? "/usr/bin/open";
 }
