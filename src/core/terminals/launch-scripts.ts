@@ -18,6 +18,9 @@ export interface Launch {
 // macOS silently cuts a line at 1024 bytes when it is typed before the shell's first prompt.
 const MAX_TYPED_BYTES = 1000;
 
+// A shell started with -c has no prompt to type `fg` at. It would exit after Ctrl-Z and take the session with it.
+const UNDO_SUSPEND = "recap_resume() { case $(kill -l $? 2>/dev/null) in TSTP | STOP) fg; recap_resume ;; esac; }";
+
 /** One line per tab, to type into a new tab's shell. */
 export function typedLines(tabs: Tab[], { scratch, debug }: OpenOptions): string[] {
   const folder = createLaunchFolder(scratch);
@@ -50,9 +53,14 @@ function launchScript(tab: Tab, line: string): string[] {
     `printf '\\033]0;%s\\007' ${quote(plainTitle(tab))}`,
     `cd ${quote(`${tab.command.folder}/`)}`,
     `test -x "$SHELL" || export SHELL=${quote(accountShell())}`,
-    'case "$SHELL" in */bash | */zsh | */fish) runner=$SHELL ;; *) runner=/bin/sh ;; esac',
-    // With a step after the command, zsh does not exec it, and so is still there to hand the tty back.
-    `"$runner" -l -i -c ${quote(`${line}; true`)}`,
+    `line=${quote(line)}`,
+    'case "$SHELL" in',
+    // Only fish can run a line after its profile and then stay.
+    '  */fish) exec "$SHELL" -l -C "status job-control full; $line; status job-control interactive" ;;',
+    "  */bash | */zsh) runner=$SHELL ;;",
+    "  *) runner=/bin/sh ;;",
+    "esac",
+    `"$runner" -l -i -c ${quote(UNDO_SUSPEND)}"; $line; recap_resume"`,
     'exec "$SHELL" -l',
   ];
 }

@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import { chooseTerminal } from "../../../src/core/terminals/choose";
 import { fakeClaude } from "../../support/fake-claude.mjs";
@@ -60,6 +62,20 @@ describe.skipIf(needs("tmux"))("tmux", () => {
       await claude.waitForCalls(1);
       if (ending !== "exit") tmux.run("send-keys", "-t", "recap:", ending);
       await expectShellIn(tmux, "recap:", "project");
+    });
+
+    it.skipIf(needs(shell, "ps"))("does not lose the session to Ctrl-Z", async () => {
+      const { claude, tmux } = setUp({ shell, stay: true });
+      await open(tabsIn(["project"]));
+      const [{ pid }] = await claude.waitForCalls(1);
+      const state = () => execFileSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" });
+      for (let round = 0; round < 2; round++) {
+        tmux.run("send-keys", "-t", "recap:", "C-z");
+        // Fish gives a prompt. The others resume it by themselves, and not all of them say so.
+        await sleep(200);
+        if (shell === "fish") tmux.run("send-keys", "-t", "recap:", "fg", "Enter");
+        await expect.poll(state, PATIENCE).toMatch(/^[SR].*\+/);
+      }
     });
   });
 
