@@ -15,3 +15,8 @@ export function codeOf(error: unknown): string | undefined {
 export function isMissing(error: unknown): boolean {
   return codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR";
 }
+
+/** The cause of a failure without the code, call and path that Node puts around it: "permission denied". */
+export function causeOf(error: unknown): string {
+  return /^E[A-Z]+: ([^,]+),/.exec(messageOf(error))?.[1] ?? messageOf(error);
+}

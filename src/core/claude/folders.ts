@@ -1,0 +1,41 @@
+import envPaths from "env-paths";
+import { realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
+import { crc32 } from "node:zlib";
+import { absolutePath } from "../system/paths";
+
+/** Where Claude Code's stores are, and where Recap keeps its own files. */
+export interface Folders {
+  configDirs: string[];
+  cache: string;
+  state: string;
+}
+
+export interface FolderChoices {
+  configDirs?: string[];
+  recapHome?: string;
+}
+
+export const defaultConfigDir = (): string => join(homedir(), ".claude");
+
+/** A choice wins over its environment variable, and that over the platform's usual place. */
+export function resolveFolders(choices: FolderChoices = {}): Folders {
+  const named = choices.configDirs?.length ? choices.configDirs : [process.env.CLAUDE_CONFIG_DIR || defaultConfigDir()];
+  const configDirs = [...new Map(named.map(absolutePath).map((dir) => [storeName(dir), dir])).values()];
+  const home = choices.recapHome || process.env.RECAP_HOME;
+  if (home) return { configDirs, cache: join(absolutePath(home), "cache"), state: join(absolutePath(home), "state") };
+  const { cache, data } = envPaths("recap", { suffix: "" });
+  return { configDirs, cache, state: data };
+}
+
+/** The name under which Recap files what it keeps about one config folder, however that folder is reached. */
+export function storeName(configDir: string): string {
+  let real = configDir;
+  try {
+    real = realpathSync.native(configDir);
+  } catch {
+    // A folder that does not exist yet has only the name it was given.
+  }
+  return `${basename(real).replace(/^\.+/, "")}-${crc32(real).toString(16).padStart(8, "0")}`;
+}

@@ -1,0 +1,64 @@
+import { type Bookmark, hasOnlyGrown, placeBookmark } from "../system/bookmark";
+import { readOutline } from "../transcript/outline";
+import { readSpeech } from "../transcript/speech";
+import { addEntry, type Digest } from "./digest";
+import type { TranscriptFile } from "./discover";
+
+export interface Reading {
+  digest: Digest;
+  /** A hash of each distinct reply's id. */
+  replies: Set<number>;
+  bookmark: Bookmark;
+}
+
+/** Reads a transcript, or only its new lines if it has merely grown since the `earlier` reading. */
+export async function readDigest(file: TranscriptFile, earlier?: Reading, signal?: AbortSignal): Promise<Reading> {
+  const base = earlier && hasOnlyGrown(file, earlier.bookmark) ? earlier : undefined;
+  const digest = base?.digest ?? { prompts: 0, damagedLines: 0 };
+  const replies = base?.replies ?? new Set<number>();
+
+  const progress = await readSpeech(
+    file.path,
+    { from: base?.bookmark.offset ?? 0, to: file.size, signal },
+    {
+      onEntry(entry) {
+        if (entry.messageId) replies.add(hashOf(entry.messageId));
+        addEntry(digest, entry, file.folder);
+      },
+      onStep(messageId, model) {
+        replies.add(hashOf(messageId));
+        digest.model = model;
+      },
+    },
+  );
+  digest.damagedLines += progress.damagedLines;
+  if (digest.leafTitles && !digest.customTitle && !digest.aiTitle) {
+    digest.leafTitle = await ownLeafTitle(file, digest.leafTitles, signal);
+  }
+  return { digest, replies, bookmark: placeBookmark(file, progress.offset) };
+}
+
+/** Old versions wrote other sessions' titles into whichever file was open. */
+async function ownLeafTitle(
+  file: TranscriptFile,
+  titles: [leaf: string, text: string][],
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  const byLeaf = new Map(titles);
+  let title: string | undefined;
+  await readOutline(file.path, { from: 0, to: file.size, signal }, ({ uuid = "" }) => {
+    title = byLeaf.get(uuid) ?? title;
+  });
+  return title;
+}
+
+/** Two multiplicative hashes joined into 53 bits: 32 would collide within one long session. */
+function hashOf(id: string): number {
+  let [low, high] = [0x811c9dc5, 0x2545f491];
+  for (let index = 0; index < id.length; index++) {
+    const code = id.charCodeAt(index);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high ^ code, 0x9e3779b1) ^ (high >>> 15);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}

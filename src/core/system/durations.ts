@@ -1,0 +1,23 @@
+import { InputError } from "./errors";
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+export const WEEK = 7 * DAY;
+
+const UNITS: Record<string, number> = { w: WEEK, d: DAY, h: HOUR, m: MINUTE };
+
+/** Reads `90m`, `1.5h`, `3d` or `2w` as milliseconds. A bare number needs `bareUnit`. */
+export function parseDuration(text: string, bareUnit = ""): number {
+  const [, amount, unit] = /^(\d+\.?\d*|\.\d+)\s*([mhdw]?)$/.exec(text.trim().toLowerCase()) ?? [];
+  const length = UNITS[unit || bareUnit];
+  if (!amount || !length) throw new InputError(`"${text}" is not a period. Write one such as 30m, 12h, 3d or 2w.`);
+  return Number(amount) * length;
+}
+
+/** How long ago a time was, in its largest unit: `5m ago`, `3d ago`. */
+export function ageOf(time: number, now = Date.now()): string {
+  const largest = Object.entries(UNITS).find(([, length]) => now - time >= length);
+  return largest ? `${Math.floor((now - time) / largest[1])}${largest[0]} ago` : "now";
+}
