@@ -1,0 +1,65 @@
+import type { Folders } from "../core/claude/folders";
+import { BYPASS_WARNING, bypassesPermissions, resumeCommand } from "../core/claude/resume-command";
+import { openSessions } from "../core/restore/open-sessions";
+import { MAX_TABS, type Plan, SKIP_LABELS, type Skipped } from "../core/restore/plan";
+import { shortId } from "../core/sessions/session";
+import { InputError, RecapError } from "../core/system/errors";
+import { shortPath } from "../core/system/paths";
+import { shellLine } from "../core/system/shell-line";
+import { clip, oneLine, plural } from "../core/system/text";
+import { chooseTerminal, TERMINAL_IDS } from "../core/terminals/choose";
+import { print, remark } from "./output/streams";
+import { confirm } from "./questions";
+
+export interface LaunchChoices {
+  folders: Folders;
+  flags: string[];
+  terminal?: string;
+  yes?: boolean;
+  dryRun?: boolean;
+  debug?: boolean;
+}
+
+/** A mistyped name is an error even where no terminal is needed, as in a dry run. */
+export function checkTerminalName(name: string): void {
+  const names = ["auto", ...TERMINAL_IDS];
+  if (!names.includes(name.toLowerCase()))
+    throw new InputError(`--terminal: "${name}" is not one of ${names.join(", ")}.`);
+}
+
+export function reportSkips(skipped: Skipped[]): void {
+  for (const { sessionId, session, cwd, reason } of skipped) {
+    const what = [session && clip(session.title, 50), shortPath(session?.projectPath ?? cwd ?? "")].filter(Boolean);
+    remark(`Skipped ${shortId(sessionId)} (${oneLine(what.join(", "))}): ${SKIP_LABELS[reason]}.`);
+  }
+}
+
+/** Asks, then opens the tabs of a plan. A dry run prints their commands instead. */
+export async function carryOut({ open, skipped }: Plan, choices: LaunchChoices): Promise<void> {
+  const { folders, flags, debug } = choices;
+  const printCommands = (): void => print(open.map((session) => shellLine(resumeCommand(session, flags))).join("\n"));
+
+  reportSkips(skipped);
+  if (open.length === 0) return remark("Nothing to open.");
+  if (bypassesPermissions(flags)) remark(`Warning: ${BYPASS_WARNING}`);
+  if (open.length > MAX_TABS) {
+    const advice = "Narrow them with --limit, --since or --project, or choose with `recap restore --pick`";
+    throw new InputError(`That would open ${open.length} tabs, and the most at once is ${MAX_TABS}. ${advice}.`);
+  }
+  if (choices.dryRun) return printCommands();
+
+  const terminal = chooseTerminal(choices.terminal ?? "auto");
+  if (!terminal) {
+    printCommands();
+    throw new RecapError("No terminal here can be driven. Run the commands above, each in its own tab, or use tmux.");
+  }
+  if (!(await confirm(`Open ${plural(open.length, "tab")} in ${terminal.name}?`, choices.yes)))
+    return remark("Nothing opened.");
+
+  const outcome = await openSessions(open, { folders, terminal, flags, debug });
+  reportSkips(outcome.skipped);
+  for (const { session, reason } of outcome.failed) remark(`Could not open ${shortId(session.id)}: ${reason}`);
+  remark(`Opened ${plural(outcome.opened.length, "tab")} in ${terminal.name}.`);
+  if (outcome.note) remark(outcome.note);
+  if (outcome.failed.length > 0) process.exitCode = 1;
+}

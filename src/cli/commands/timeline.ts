@@ -1,0 +1,104 @@
+import { version } from "../../../package.json";
+import { parseClaudeFlags } from "../../core/claude/resume-command";
+import type { GitState } from "../../core/git/status";
+import { listSessions, type ListOptions } from "../../core/sessions/list";
+import { readRunning } from "../../core/sessions/running";
+import { type Session, sessionJson } from "../../core/sessions/session";
+import type { SessionIndex } from "../../core/sessions/session-index";
+import { DAY } from "../../core/system/durations";
+import { plural } from "../../core/system/text";
+import { command, valueOf, type Values } from "../arguments";
+import type { LaunchChoices } from "../carry-out";
+import { listOptionsOf } from "../list-options";
+import { print, printJson, printStyled, remark } from "../output/streams";
+import { COLOR_FLAGS, FILTER_FLAGS, JSON_FLAG, LAUNCH_FLAGS, STORE_FLAGS } from "../shared-flags";
+import { requireStore, withIndex } from "../with-index";
+
+const MANUAL = {
+  usage: "recap [flags]",
+  about: "Shows your Claude Code sessions by day, each with the command that resumes it.",
+  commands: {},
+  flags: {
+    ...FILTER_FLAGS,
+    dirty: { help: "Add each folder's changed files and unpushed commits" },
+    "no-tail": { help: "Leave out the last message" },
+    ...JSON_FLAG,
+    pick: { help: "Ask for a row and resume it in this terminal" },
+    open: { help: "Open a tab for each listed session" },
+    ...LAUNCH_FLAGS,
+    ...STORE_FLAGS,
+    ...COLOR_FLAGS,
+    version: { short: "v", help: "Print the version" },
+  },
+  examples: ["recap --since 3d --project shop", "recap --dirty --limit 30", "recap --since 12h --open"],
+} as const;
+
+type Choices = Values<typeof MANUAL.flags>;
+
+export const run = command(MANUAL, async (values) => {
+  if (values.version) return print(version);
+  const options = listOptionsOf(values);
+  const flags = valueOf("--claude-flags", values["claude-flags"], parseClaudeFlags) ?? [];
+  if (values.terminal) (await import("../carry-out")).checkTerminalName(values.terminal);
+
+  const { sessions, folders } = await withIndex(values, async (index) => {
+    requireStore(index);
+    return { sessions: await show(index, options, values, flags), folders: index.folders };
+  });
+  if (values.json || sessions.length === 0) return;
+  await act(sessions, values, {
+    folders,
+    flags,
+    terminal: values.terminal,
+    yes: values.yes,
+    dryRun: values["dry-run"],
+  });
+});
+
+async function show(index: SessionIndex, options: ListOptions, values: Choices, flags: string[]): Promise<Session[]> {
+  const { sessions, hidden } = await listSessions(index, options);
+  const running = await readRunning(index.folders.configDirs);
+  const git = values.dirty && (await gitStatesOf(sessions));
+
+  if (values.json) {
+    const rowOf = (session: Session): object => {
+      const row = sessionJson(session, flags);
+      row.running = running.get(session.id)?.activity ?? null;
+      if (git) row.git = gitJson(git.get(session.projectPath));
+      return row;
+    };
+    printJson(sessions.map(rowOf));
+  } else if (sessions.length === 0) {
+    remark(options.since || options.tests?.length ? "No session matches." : "There are no sessions yet.");
+  } else if (!values["dry-run"] || values.pick) {
+    const { renderTimeline, SPARKLINE_DAYS } = await import("../output/timeline");
+    const style = (await import("../output/style")).styleFor(values);
+    const fortnight = { ...options, limit: Infinity, since: Date.now() - (SPARKLINE_DAYS + 1) * DAY };
+    const { sessions: recent } = await listSessions(index, fortnight);
+    const layout = { numbered: values.pick === true, tail: !values["no-tail"] };
+    printStyled(renderTimeline(sessions, { style, flags, running, git, recent, ...layout }));
+  }
+  if (hidden > 0 && !values.json) remark(`\nNot shown: ${plural(hidden, "headless or empty session")} (--all).`);
+  return sessions;
+}
+
+async function gitStatesOf(sessions: Session[]): Promise<Map<string, GitState>> {
+  const { readGitStates } = await import("../../core/git/status");
+  const states = await readGitStates(sessions.map(({ projectPath }) => projectPath));
+  const reasons = [...states.values()].flatMap((state) => (state.kind === "unknown" ? state.reason : []));
+  for (const reason of new Set(reasons)) remark(reason);
+  return states;
+}
+
+function gitJson(state?: GitState): object | null {
+  if (state?.kind !== "repository") return null;
+  return { branch: state.branch, changedFiles: state.changedFiles, unpushedCommits: state.unpushedCommits };
+}
+
+async function act(sessions: Session[], values: Choices, launch: LaunchChoices): Promise<void> {
+  if (values.pick) return (await import("../resume-here")).pickAndResume(sessions, launch);
+  if (!values.open && !launch.dryRun) return;
+  const { candidateOf, planRestore } = await import("../../core/restore/plan");
+  const plan = await planRestore(launch.folders, "filter", sessions.map(candidateOf));
+  await (await import("../carry-out")).carryOut(plan, launch);
+}

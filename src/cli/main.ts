@@ -1,0 +1,20 @@
+import { InputError, messageOf } from "../core/system/errors";
+import { printable } from "../core/system/text";
+
+interface Subcommand {
+  run(args: string[]): Promise<void>;
+}
+
+// Start-up decides how fast a short job feels, so each command loads only its own code.
+const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([]);
+
+async function main(args: string[]): Promise<void> {
+  const load = SUBCOMMANDS.get(args[0] ?? "");
+  if (load) await (await load()).run(args.slice(1));
+  else await (await import("./commands/timeline")).run(args);
+}
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  process.stderr.write(`recap: ${printable(messageOf(error))}\n`);
+  process.exitCode = error instanceof InputError ? 2 : 1;
+});

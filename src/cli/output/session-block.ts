@@ -1,0 +1,89 @@
+import { shortModelName } from "../../core/claude/models";
+import { resumeCommand } from "../../core/claude/resume-command";
+import { pendingWork, switchedBranch } from "../../core/git/describe";
+import type { GitState } from "../../core/git/status";
+import { clockTime } from "../../core/sessions/days";
+import { projectColor } from "../../core/sessions/project-color";
+import { ACTIVITY_LABELS, type Running } from "../../core/sessions/running";
+import { type Session, shortId, whereItStopped } from "../../core/sessions/session";
+import { ageOf } from "../../core/system/durations";
+import { isFolderGone, shortPath } from "../../core/system/paths";
+import { shellLine } from "../../core/system/shell-line";
+import { oneLine, plural } from "../../core/system/text";
+import { type Fact, fit, flow, type Style, widthOf } from "./style";
+
+const INDENT = "    ";
+const ROOMY_WIDTH = 60;
+const DOT_COLORS = [
+  "blue",
+  "green",
+  "magenta",
+  "cyan",
+  "yellow",
+  "red",
+  "blueBright",
+  "magentaBright",
+  "cyanBright",
+  "greenBright",
+] as const;
+
+export interface BlockContext {
+  style: Style;
+  flags: string[];
+  running: Running;
+  git?: Map<string, GitState>;
+}
+
+export interface BlockOptions {
+  /** Its number in a list to pick from. */
+  number?: number;
+  /** Lines, already styled and fitted, to show above the resume command. */
+  quote: string[];
+}
+
+export const textWidth = ({ width }: Style): number => width - INDENT.length;
+
+export function lastMessageLine(session: Session, style: Style): string[] {
+  const stopped = oneLine(whereItStopped(session));
+  return stopped ? [style.colors.dim(fit(`↳ ${stopped}`, textWidth(style)))] : [];
+}
+
+export function sessionBlock(session: Session, context: BlockContext, { number, quote }: BlockOptions): string[] {
+  const { style } = context;
+  const facts = flow(factsOf(session, context), textWidth(style), style);
+  // Never cut or wrapped, so that it can be copied whole.
+  const resume = style.colors.cyan(shellLine(resumeCommand(session, context.flags)));
+  return [headline(session, style, number), ...[...facts, ...quote, resume].map((line) => INDENT + line)];
+}
+
+function headline(session: Session, { colors, width }: Style, number?: number): string {
+  const dot = colors[projectColor(session.projectPath, DOT_COLORS)]("●");
+  const prefix = number === undefined ? "  " : `${number}. `;
+  const roomy = width >= ROOMY_WIDTH;
+  const when = clockTime(session.lastActive) + (roomy ? ` ${ageOf(session.lastActive).padStart(7)}` : "");
+  const id = roomy ? `  ${shortId(session.id)}` : "";
+  const title = fit(oneLine(session.title), width - widthOf(`${prefix}● ${when}  ${id}`));
+  return `${prefix}${dot} ${colors.dim(when)}  ${colors.bold(title)}${id && colors.dim(id)}`;
+}
+
+function factsOf(session: Session, { style, running, git }: BlockContext): Fact[] {
+  const { dim, green, magenta, red, yellow } = style.colors;
+  const state = git?.get(session.projectPath);
+  const activity = running.get(session.id)?.activity;
+  const nowOn = switchedBranch(session.branch, state);
+  const isNarrow = style.width < ROOMY_WIDTH;
+  const facts: [string | null | undefined | false, Fact[1]][] = [
+    [activity && ACTIVITY_LABELS[activity], activity === "waiting" ? yellow : green],
+    [shortPath(session.projectPath), String],
+    [isFolderGone(session.projectPath) && "folder is gone", red],
+    [session.branch, magenta],
+    [nowOn && `now on ${nowOn}`, yellow],
+    ...pendingWork(state).map((work): Fact => [work, yellow]),
+    [session.modelId && shortModelName(session.modelId), dim],
+    [`~${plural(session.turns, "turn")}`, dim],
+    [session.hidden, dim],
+    [isNarrow && ageOf(session.lastActive), dim],
+    [isNarrow && shortId(session.id), dim],
+  ];
+  return facts.flatMap(([text, paint]): Fact[] => (text ? [[oneLine(text), paint]] : []));
+}

@@ -1,0 +1,30 @@
+import { codeOf } from "../../core/system/errors";
+import { printable } from "../../core/system/text";
+
+// JSON.stringify escapes the other control characters, but a terminal obeys these too.
+const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+
+/** Whoever read the output has seen enough, as with `recap | head`. */
+function ignoreClosedPipe(error: Error): void {
+  if (codeOf(error) !== "EPIPE") throw error;
+}
+
+function writeLine(stream: NodeJS.WriteStream, text: string): void {
+  if (!stream.listeners("error").includes(ignoreClosedPipe)) stream.on("error", ignoreClosedPipe);
+  stream.write(`${text}\n`);
+}
+
+/** Prints text whose untrusted parts the caller has already made printable. */
+export const printStyled = (text: string): void => writeLine(process.stdout, text);
+
+export const print = (text: string): void => printStyled(printable(text));
+
+/** Tells the person something that is not part of the data. */
+export const remark = (text: string): void => writeLine(process.stderr, printable(text));
+
+export function toJson(data: unknown, indent = 0): string {
+  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(data, null, indent).replace(RAW_IN_JSON, escape);
+}
+
+export const printJson = (data: unknown): void => printStyled(toJson(data, 2));

@@ -1,0 +1,50 @@
+import { groupByDay } from "../../core/sessions/days";
+import { projectOf, type Session } from "../../core/sessions/session";
+import { plural } from "../../core/system/text";
+import { type BlockContext, lastMessageLine, sessionBlock } from "./session-block";
+import { fit, flow } from "./style";
+
+export const SPARKLINE_DAYS = 14;
+const BARS = "▁▂▃▄▅▆▇█";
+
+export interface TimelineOptions extends BlockContext {
+  /** The sessions that the sparkline counts, listed or not. */
+  recent: Session[];
+  numbered: boolean;
+  tail: boolean;
+}
+
+function sparkline(recent: Session[]): string {
+  const counts = Array<number>(SPARKLINE_DAYS).fill(0);
+  for (const { daysAgo, items } of groupByDay(recent)) {
+    if (daysAgo < SPARKLINE_DAYS) counts[SPARKLINE_DAYS - 1 - Math.max(0, daysAgo)]! += items.length;
+  }
+  const most = Math.max(...counts);
+  return counts.map((count) => (count === 0 ? "·" : BARS[Math.ceil((count / most) * BARS.length) - 1])).join("");
+}
+
+export function renderTimeline(sessions: Session[], options: TimelineOptions): string {
+  const { style } = options;
+  const { bold, green, yellow, blue } = style.colors;
+  const projects = new Set(sessions.map(({ projectPath }) => projectOf(projectPath).path));
+  const counts = `${plural(sessions.length, "session")} in ${plural(projects.size, "project")}`;
+  const lines = flow(
+    [
+      [counts, bold],
+      [`${SPARKLINE_DAYS} days ${sparkline(options.recent)}`, green],
+    ],
+    style.width,
+    style,
+  );
+
+  let shown = 0;
+  for (const { daysAgo, label, items } of groupByDay(sessions)) {
+    lines.push("", bold(([green, yellow][daysAgo] ?? blue)(fit(label, style.width))));
+    for (const session of items) {
+      if (session !== items[0]) lines.push("");
+      const quote = options.tail ? lastMessageLine(session, style) : [];
+      lines.push(...sessionBlock(session, options, { number: options.numbered ? ++shown : undefined, quote }));
+    }
+  }
+  return lines.join("\n");
+}

@@ -1,0 +1,21 @@
+import { createInterface } from "node:readline";
+import { InputError } from "../core/system/errors";
+
+/** One line of input; empty if the input ends first. */
+export async function ask(question: string): Promise<string> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr, prompt: question });
+  lines.prompt();
+  try {
+    for await (const line of lines) return line.trim();
+    return "";
+  } finally {
+    lines.close();
+  }
+}
+
+/** Asks, unless `--yes` has answered already. */
+export async function confirm(question: string, yes = false): Promise<boolean> {
+  if (yes) return true;
+  if (!process.stdin.isTTY) throw new InputError(`There is no terminal to ask "${question}" Pass --yes to go ahead.`);
+  return /^y(es)?$/i.test(await ask(`${question} [y/N] `));
+}

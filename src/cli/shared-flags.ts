@@ -1,0 +1,32 @@
+import type { Flags } from "./arguments";
+
+export const STORE_FLAGS = {
+  "config-dir": {
+    value: "DIR",
+    multiple: true,
+    help: "A Claude config folder; repeat for several (default ~/.claude)",
+  },
+} as const satisfies Flags;
+
+export const JSON_FLAG = { json: { help: "Print JSON" } } as const satisfies Flags;
+
+export const YES_FLAG = { yes: { short: "y", help: "Do not ask; needed without a terminal" } } as const satisfies Flags;
+
+export const COLOR_FLAGS = {
+  color: { help: "Use color even in a pipe" },
+  plain: { help: "Use no color (as does NO_COLOR)" },
+} as const satisfies Flags;
+
+export const FILTER_FLAGS = {
+  since: { value: "PERIOD", help: "Only sessions active within 30m, 12h, 3d, 2w and so on" },
+  project: { value: "TEXT", help: "Only projects whose path has TEXT; . is the current folder" },
+  limit: { value: "N", help: "At most N sessions (default 15)" },
+  all: { help: "Include headless and empty sessions" },
+} as const satisfies Flags;
+
+export const LAUNCH_FLAGS = {
+  ...YES_FLAG,
+  "dry-run": { short: "n", help: "Print the commands and open nothing" },
+  terminal: { value: "NAME", help: "Where tabs open (default auto)" },
+  "claude-flags": { value: "FLAGS", freeText: true, help: "Flags to pass to claude" },
+} as const satisfies Flags;
