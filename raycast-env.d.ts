@@ -1,0 +1,35 @@
+/// <reference types="@raycast/api">
+
+/* 🚧 🚧 🚧
+ * This file is auto-generated from the extension's manifest.
+ * Do not modify manually. Instead, update the `package.json` file.
+ * 🚧 🚧 🚧 */
+
+/* eslint-disable @typescript-eslint/ban-types */
+
+type ExtensionPreferences = {
+  /** Terminal - Where sessions open. */
+  "terminal": "auto" | "iterm2" | "terminal" | "tmux",
+  /** Claude Config Folders - One or more folders, separated by commas. Set this if your shell sets CLAUDE_CONFIG_DIR: Raycast cannot see it. */
+  "configDirs"?: string,
+  /** Extra Claude Flags - Added to every resume command. */
+  "claudeFlags"?: string,
+  /** Editor - The app that Open in Editor uses. Without one, Recap offers Open With. */
+  "editor"?: import("@raycast/api").Application,
+  /** Recap Folder - Where Recap keeps its cache and state. Set this if your shell sets RECAP_HOME. */
+  "recapHome"?: string
+}
+
+/** Preferences accessible in all the extension's commands */
+declare type Preferences = ExtensionPreferences
+
+declare namespace Preferences {
+  /** Preferences accessible in the `recap` command */
+  export type Recap = ExtensionPreferences & {}
+}
+
+declare namespace Arguments {
+  /** Arguments passed to the `recap` command */
+  export type Recap = {}
+}
+

@@ -1,0 +1,24 @@
+import { Clipboard, showHUD, showToast, Toast } from "@raycast/api";
+import { showFailureToast } from "@raycast/utils";
+import { messageOf, RecapError } from "../core/system/errors";
+
+export async function showFailure(title: string, message: string): Promise<void> {
+  const primaryAction = { title: "Copy Message", onAction: () => Clipboard.copy(message) };
+  await showToast({ style: Toast.Style.Failure, title, message, primaryAction });
+}
+
+/** Runs an action so that no failure is hidden. Only an unforeseen one is shown with its logs. */
+export async function attempt(failureTitle: string, action: () => unknown): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    if (error instanceof RecapError) await showFailure(failureTitle, messageOf(error));
+    else await showFailureToast(error, { title: failureTitle });
+  }
+}
+
+/** Closes Raycast's window, which ends the command: nothing may follow it. */
+export async function copyAndClose(text: string, confirmation: string): Promise<void> {
+  await Clipboard.copy(text);
+  await showHUD(confirmation);
+}

@@ -1,0 +1,39 @@
+import { Action, ActionPanel, Icon, Keyboard, List, openExtensionPreferences } from "@raycast/api";
+import type { ReactElement } from "react";
+import { shortPath } from "../../core/system/paths";
+import { plural } from "../../core/system/text";
+import type { Sessions } from "./useSessions";
+
+const SET_FOLDER = "If your shell sets CLAUDE_CONFIG_DIR, name that folder in Recap's preferences.";
+
+function explain({ sessions, problems, missingStores }: Sessions): [title: string, description: string] {
+  if (sessions.some(({ hidden }) => !hidden)) return ["No Session Matches", "Try other words, or widen the dropdown."];
+  if (sessions.length > 0)
+    return [`Only ${plural(sessions.length, "Headless or Empty Session")}`, "The dropdown shows them."];
+  if (problems[0])
+    return ["Sessions Could Not Be Read", `${problems[0]} Check that Raycast may open it, then refresh.`];
+  if (missingStores.length > 0) return [`No Sessions in ${missingStores.map(shortPath).join(" or ")}`, SET_FOLDER];
+  return ["No Sessions Yet", `Run claude in a project and say something. ${SET_FOLDER}`];
+}
+
+export function NoSessions({ loaded }: { loaded: Sessions }): ReactElement {
+  const [title, description] = explain(loaded);
+  return (
+    <List.EmptyView
+      icon={loaded.sessions.length === 0 && loaded.problems.length > 0 ? Icon.Warning : Icon.MagnifyingGlass}
+      title={title}
+      description={description}
+      actions={
+        <ActionPanel>
+          <Action title="Open Extension Preferences" icon={Icon.Gear} onAction={openExtensionPreferences} />
+          <Action
+            title="Refresh"
+            icon={Icon.ArrowClockwise}
+            shortcut={Keyboard.Shortcut.Common.Refresh}
+            onAction={loaded.refresh}
+          />
+        </ActionPanel>
+      }
+    />
+  );
+}

@@ -1,0 +1,80 @@
+import { List } from "@raycast/api";
+import { useCachedState } from "@raycast/utils";
+import { type ReactElement, useEffect, useMemo, useState } from "react";
+import { groupByDay } from "../../core/sessions/days";
+import { hasWords } from "../../core/sessions/filter";
+import { shortPath } from "../../core/system/paths";
+import { showFailure } from "../feedback";
+import type { ListCommands } from "../session/SessionActions";
+import { SessionRow } from "../session/SessionRow";
+import { useFolderStates } from "../session/useFolderStates";
+import { usePages } from "../usePages";
+import { useSettled } from "../useSettled";
+import { NoSessions } from "./NoSessions";
+import { ScopeDropdown } from "./ScopeDropdown";
+import { ALL, inScope, UNCOMMITTED } from "./scopes";
+import { type Sessions, useSessions } from "./useSessions";
+
+export function SessionList({ initialQuery = "" }: { initialQuery?: string }): ReactElement {
+  const loaded = useSessions();
+  const { sessions, running, refresh } = loaded;
+  const [query, setQuery] = useState(initialQuery);
+  const [scope, setScope] = useState(ALL);
+  const [isShowingDetail, setShowingDetail] = useCachedState("isShowingDetail", false);
+  useProblemToast(loaded);
+
+  const folderStates = useFolderStates(loaded.generation);
+  const byGit = scope === UNCOMMITTED ? folderStates.known : undefined;
+  const scoped = useMemo(() => sessions.filter(inScope(scope, running, byGit)), [sessions, scope, running, byGit]);
+  const filtered = useMemo(() => scoped.filter(hasWords(query)), [scoped, query]);
+  const { shown, pagination, before, after } = usePages(filtered, `${scope}\n${query}`);
+  useEffect(() => folderStates.ask(byGit ? sessions : shown));
+
+  const isLoading =
+    loaded.isLoading || (byGit !== undefined && sessions.some(({ projectPath }) => !byGit.has(projectPath)));
+  const settled = useSettled(filtered, isLoading);
+  const list = useMemo<ListCommands>(
+    () => ({ filtered: settled, refresh, toggleDetail: () => setShowingDetail((showing) => !showing) }),
+    [settled, refresh, setShowingDetail],
+  );
+
+  return (
+    <List
+      isLoading={isLoading}
+      isShowingDetail={isShowingDetail && shown.length > 0}
+      filtering={false}
+      searchText={query}
+      onSearchTextChange={setQuery}
+      searchBarPlaceholder="Filter by title, project, branch or ID"
+      searchBarAccessory={<ScopeDropdown sessions={sessions} onChange={setScope} />}
+      pagination={pagination}
+    >
+      {!isLoading && <NoSessions loaded={loaded} />}
+      {before}
+      {groupByDay(shown).map(({ daysAgo, label, items }) => (
+        <List.Section key={daysAgo} title={label}>
+          {items.map((session) => (
+            <SessionRow
+              key={session.id}
+              session={session}
+              folder={folderStates.known.get(session.projectPath)}
+              process={running.get(session.id)}
+              list={list}
+              isShowingDetail={isShowingDetail}
+            />
+          ))}
+        </List.Section>
+      ))}
+      {after}
+    </List>
+  );
+}
+
+/** The empty view explains an empty list. This is for a list that has rows and still lacks something. */
+function useProblemToast({ sessions, problems, missingStores }: Sessions): void {
+  const notes = [...problems, ...missingStores.map((dir) => `There are no sessions in ${shortPath(dir)}.`)];
+  const message = sessions.length > 0 ? notes.join("\n") : "";
+  useEffect(() => {
+    if (message) void showFailure("Some sessions may be missing", message);
+  }, [message]);
+}

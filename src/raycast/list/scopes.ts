@@ -1,0 +1,35 @@
+import { startOfToday } from "date-fns/startOfToday";
+import { hasChanges } from "../../core/git/describe";
+import type { SessionTest } from "../../core/sessions/filter";
+import type { Running } from "../../core/sessions/running";
+import { projectOf } from "../../core/sessions/session";
+import { DAY } from "../../core/system/durations";
+import { type FolderStates, gitStateIn } from "../session/useFolderStates";
+
+// A scope is the dropdown's value: one of these names, a period's title, or a project's path behind this prefix.
+export const ALL = "all";
+export const UNCOMMITTED = "uncommitted";
+export const RUNNING = "running";
+export const WITH_HIDDEN = "with-hidden";
+export const PROJECT_PREFIX = "project:";
+
+export const PERIODS = new Map<string, () => number>([
+  ["Today", () => startOfToday().getTime()],
+  ["Last 24 Hours", () => Date.now() - DAY],
+  ["Last 3 Days", () => Date.now() - 3 * DAY],
+  ["Last 7 Days", () => Date.now() - 7 * DAY],
+  ["Last 30 Days", () => Date.now() - 30 * DAY],
+]);
+
+export function inScope(scope: string, running: Running, folderStates?: FolderStates): SessionTest {
+  if (scope === WITH_HIDDEN) return () => true;
+  if (scope === RUNNING) return ({ id }) => running.has(id);
+
+  const since = PERIODS.get(scope)?.() ?? 0;
+  const project = scope.startsWith(PROJECT_PREFIX) ? scope.slice(PROJECT_PREFIX.length) : undefined;
+  return ({ hidden, lastActive, projectPath }) =>
+    !hidden &&
+    lastActive >= since &&
+    (project === undefined || projectOf(projectPath).path === project) &&
+    (scope !== UNCOMMITTED || hasChanges(gitStateIn(folderStates?.get(projectPath))));
+}

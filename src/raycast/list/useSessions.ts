@@ -1,0 +1,98 @@
+import { useCallback, useEffect, useState } from "react";
+import { readRunning, type Running } from "../../core/sessions/running";
+import { byNewest, type Session } from "../../core/sessions/session";
+import { SessionIndex, toSession } from "../../core/sessions/session-index";
+import { messageOf } from "../../core/system/errors";
+import { isPauseDue, pause } from "../../core/system/pacing";
+import { folders } from "../preferences";
+
+const FIRST_SCREEN = 12;
+const REMEMBERED_ROWS = 20;
+const REPAINT_MS = 250;
+
+interface Loaded {
+  sessions: Session[];
+  running: Running;
+  isLoading: boolean;
+  /** What could not be read, as sentences. */
+  problems: string[];
+  missingStores: string[];
+}
+
+export interface Sessions extends Loaded {
+  /** Goes up with each refresh. */
+  generation: number;
+  refresh(): void;
+}
+
+/** Every session, newest first: at once from the cache, then corrected and completed while the user types. */
+export function useSessions(): Sessions {
+  const [index] = useState(() => new SessionIndex(folders));
+  const [generation, setGeneration] = useState(0);
+  const [loaded, setLoaded] = useState<Loaded>(() => ({
+    sessions: index.remembered(REMEMBERED_ROWS),
+    running: new Map(),
+    isLoading: true,
+    problems: [],
+    missingStores: [],
+  }));
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const update = (change: (earlier: Loaded) => Partial<Loaded>): void => {
+      if (!controller.signal.aborted) setLoaded((earlier) => ({ ...earlier, ...change(earlier) }));
+    };
+    load(index, controller.signal, update).catch((error) =>
+      update(() => ({ isLoading: false, problems: [messageOf(error)] })),
+    );
+    return () => controller.abort();
+  }, [index, generation]);
+
+  const refresh = useCallback(() => {
+    setLoaded((earlier) => ({ ...earlier, isLoading: true }));
+    setGeneration((count) => count + 1);
+  }, []);
+  return { ...loaded, generation, refresh };
+}
+
+async function load(
+  index: SessionIndex,
+  signal: AbortSignal,
+  update: (change: (earlier: Loaded) => Partial<Loaded>) => void,
+): Promise<void> {
+  await pause(signal);
+  await index.discover();
+  const running = await readRunning(folders.configDirs);
+  const sessions: Session[] = [];
+  let repaintAt = Date.now() + REPAINT_MS;
+
+  try {
+    for await (const batch of index.newestFirst({ signal })) {
+      for (const indexed of batch) {
+        if (sessions.push(toSession(indexed)) === FIRST_SCREEN || Date.now() >= repaintAt) {
+          const soFar = sessions.toSorted(byNewest);
+          update((earlier) => ({ running, sessions: withOlderOnes(soFar, earlier.sessions) }));
+          await pause(signal);
+          repaintAt = Date.now() + REPAINT_MS;
+        } else if (isPauseDue()) await pause(signal);
+      }
+    }
+  } finally {
+    index.save();
+  }
+  const { problems, missingStores } = index;
+  update(() => ({
+    sessions: sessions.sort(byNewest),
+    running,
+    isLoading: false,
+    problems: [...problems],
+    missingStores,
+  }));
+}
+
+/** Rows that are on screen stay there until reading has reached them, so the selection keeps its place. */
+function withOlderOnes(certain: Session[], earlier: Session[]): Session[] {
+  const ids = new Set(certain.map(({ id }) => id));
+  const reached = certain.at(-1)?.lastActive ?? Infinity;
+  return [...certain, ...earlier.filter(({ id, lastActive }) => lastActive <= reached && !ids.has(id))];
+}

@@ -1,0 +1,13 @@
+import { printable } from "../core/system/text";
+
+// Raycast reads `\[` and `$$` as the start of a formula, so these take an entity where the others take a backslash.
+const AS_ENTITY = /[[\]\\$]/;
+const MARKUP = /[[\]\\$*_`~|<>&]|^[#+=-]|(?<=^\d+)[.)]/gm;
+
+/** Text from a transcript, as Markdown that shows exactly that text: no image, link, formula or formatting. */
+export function escapeMarkdown(text: string): string {
+  return printable(text)
+    .replace(MARKUP, (mark) => (AS_ENTITY.test(mark) ? `&#${mark.charCodeAt(0)};` : `\\${mark}`))
+    .replace(/^[ \t]+/gm, (indent) => "\u00a0".repeat(indent.length))
+    .replace(/(?<=.)\n(?=.)/g, "  \n");
+}

@@ -1,0 +1,45 @@
+import { Action, ActionPanel, Form, Icon } from "@raycast/api";
+import { useForm } from "@raycast/utils";
+import type { ReactElement } from "react";
+import { parentRepository } from "../../core/git/repository";
+import type { Session } from "../../core/sessions/session";
+import { isFolderGone, shortPath } from "../../core/system/paths";
+import { oneLine } from "../../core/system/text";
+
+interface Props {
+  session: Session;
+  /** Gets the session as if it belonged to the chosen folder. */
+  onChoose(session: Session): Promise<void>;
+}
+
+export function ChooseFolder({ session, onChoose }: Props): ReactElement {
+  const parent = parentRepository(session.projectPath);
+  const { handleSubmit, itemProps } = useForm<{ folder: string[] }>({
+    initialValues: { folder: parent ? [parent] : [] },
+    validation: { folder: ([path] = []) => (!path || isFolderGone(path) ? "Choose a folder that exists" : undefined) },
+    onSubmit: ({ folder: [projectPath = ""] }) => onChoose({ ...session, projectPath }),
+  });
+  const offer = parent ? "Go on in its parent repository, or choose another folder." : "Choose another folder.";
+
+  return (
+    <Form
+      navigationTitle="Choose a Folder"
+      actions={
+        <ActionPanel>
+          <Action.SubmitForm title="Open in This Folder" icon={Icon.Terminal} onSubmit={handleSubmit} />
+        </ActionPanel>
+      }
+    >
+      <Form.Description
+        text={`${oneLine(shortPath(session.projectPath))} is gone, but the conversation is not. ${offer}`}
+      />
+      <Form.FilePicker
+        title="Folder"
+        allowMultipleSelection={false}
+        canChooseDirectories
+        canChooseFiles={false}
+        {...itemProps.folder}
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,48 @@
+import { closeMainWindow, showToast } from "@raycast/api";
+import { resumeCommand } from "../../core/claude/resume-command";
+import { tabFor } from "../../core/restore/open-sessions";
+import { readRunning, type Registered } from "../../core/sessions/running";
+import type { Session } from "../../core/sessions/session";
+import { isFolderGone } from "../../core/system/paths";
+import { shellLine } from "../../core/system/shell-line";
+import { attempt, copyAndClose } from "../feedback";
+import { chooseLauncher, claudeFlags, folders } from "../preferences";
+import { launchSessions, launchTab, mayLaunch } from "./launch";
+
+/** A session that is running is shown, never opened a second time. */
+export function resume(session: Session, onFolderGone?: () => void): Promise<void> {
+  return attempt("Could not resume the session", async () => {
+    const process = (await readRunning(folders.configDirs)).get(session.id);
+    if (process) return focus(process);
+    if (onFolderGone && isFolderGone(session.projectPath)) return onFolderGone();
+    const launcher = await chooseLauncher();
+    if (await mayLaunch(launcher)) await launchSessions([session], launcher);
+  });
+}
+
+export function resumeAsFork(session: Session, onFolderGone?: () => void): Promise<void> {
+  return attempt("Could not fork the session", async () => {
+    if (onFolderGone && isFolderGone(session.projectPath)) return onFolderGone();
+    const launcher = await chooseLauncher();
+    await launchTab(tabFor(session, [...launcher.flags, "--fork-session"]), launcher);
+  });
+}
+
+export async function focus({ pid }: Registered): Promise<void> {
+  const { focusProcess } = await import("../../core/terminals/focus");
+  const { focused, where } = await focusProcess(pid);
+  if (focused) await closeMainWindow();
+  else await showToast({ title: "This session is already running", message: where });
+}
+
+export function copyResumeCommand(session: Session): Promise<void> {
+  return attempt("Could not copy the resume command", async () => {
+    const isRunning = (await readRunning(folders.configDirs)).has(session.id);
+    const caveat = isRunning
+      ? ", but the session is already running"
+      : isFolderGone(session.projectPath)
+        ? ", but its folder is gone"
+        : "";
+    await copyAndClose(shellLine(resumeCommand(session, claudeFlags())), `Copied the resume command${caveat}`);
+  });
+}

@@ -1,0 +1,78 @@
+import { Color, Icon, type Image, type List } from "@raycast/api";
+import { pendingWork, switchedBranch } from "../../core/git/describe";
+import { clockTime, dayAndTime } from "../../core/sessions/days";
+import { projectColor } from "../../core/sessions/project-color";
+import { type Activity, ACTIVITY_LABELS, type Registered } from "../../core/sessions/running";
+import { projectOf, type Session } from "../../core/sessions/session";
+import { ageOf } from "../../core/system/durations";
+import { shortPath } from "../../core/system/paths";
+import { clip, oneLine } from "../../core/system/text";
+import { type FolderState, gitStateIn } from "./useFolderStates";
+
+const TAG_LENGTH = 28;
+const PALETTE = [
+  Color.Blue,
+  Color.Green,
+  Color.Magenta,
+  Color.Orange,
+  Color.Purple,
+  Color.Red,
+  Color.Yellow,
+  "#14a8a8",
+  "#a9794c",
+  "#7f9cb8",
+];
+
+export const ACTIVITY_COLORS: Record<Activity, Color> = {
+  waiting: Color.Orange,
+  working: Color.Green,
+  idle: Color.Blue,
+};
+
+/** A session with what is true of it right now. */
+export interface SessionState {
+  session: Session;
+  folder?: FolderState;
+  process?: Registered;
+}
+
+export const projectIcon = (projectPath: string): Image => ({
+  source: Icon.CircleFilled,
+  tintColor: projectColor(projectPath, PALETTE),
+});
+
+export function projectLabel(projectPath: string): string {
+  const { name, worktree } = projectOf(projectPath);
+  return oneLine(worktree ? `${name} › ${worktree}` : name);
+}
+
+export function tag(value: string, color: Color, tooltip: string): List.Item.Accessory {
+  return { tag: { value: clip(oneLine(value), TAG_LENGTH), color }, tooltip: oneLine(tooltip) };
+}
+
+export function describeProcess({ activity, waitingFor }: Registered): string {
+  return `Running, ${ACTIVITY_LABELS[activity]}${activity === "waiting" && waitingFor ? `: ${waitingFor}` : ""}`;
+}
+
+export function accessoriesOf(
+  { session, folder, process }: SessionState,
+  { withDay = false } = {},
+): List.Item.Accessory[] {
+  const { branch, lastActive, projectPath } = session;
+  const git = gitStateIn(folder);
+  const repository = git?.kind === "repository" ? git : undefined;
+  const nowOn = switchedBranch(branch, git);
+  const pending = pendingWork(git).join(", ");
+
+  const accessories = [
+    process && tag(ACTIVITY_LABELS[process.activity], ACTIVITY_COLORS[process.activity], describeProcess(process)),
+    folder?.kind === "gone" && tag("folder gone", Color.Red, `${shortPath(projectPath)} no longer exists`),
+    branch && tag(branch, Color.SecondaryText, `The session was on branch ${branch}`),
+    nowOn && tag(`now on ${nowOn}`, Color.Yellow, `The session was on ${branch}; the folder is now on ${nowOn}`),
+    repository?.changedFiles && tag(`${repository.changedFiles} changed`, Color.Orange, pending),
+    repository?.unpushedCommits && tag(`${repository.unpushedCommits} unpushed`, Color.Purple, pending),
+    git?.kind === "unknown" && { icon: Icon.QuestionMarkCircle, tooltip: oneLine(git.reason) },
+    { text: withDay ? ageOf(lastActive) : clockTime(lastActive), tooltip: `Last active: ${dayAndTime(lastActive)}` },
+  ];
+  return accessories.filter((accessory): accessory is List.Item.Accessory => Boolean(accessory));
+}
