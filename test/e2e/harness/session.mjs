@@ -1,0 +1,114 @@
+import fs from "node:fs";
+import path from "node:path";
+import { isAlive, workingFolderOf } from "./processes.mjs";
+import { until } from "./until.mjs";
+
+const endsTurn = (line) => line.subtype === "turn_duration" || line.isApiErrorMessage;
+
+/** One interactive Claude Code in a tmux pane. */
+export class Session {
+  #world;
+  #pane;
+  #lastEntry;
+
+  constructor(world, pane, entry) {
+    this.#world = world;
+    this.#pane = pane;
+    this.#lastEntry = entry;
+    this.pid = entry.pid;
+    this.folder = workingFolderOf(entry.pid);
+  }
+
+  /** Its registry entry, or the last one seen before it ended. */
+  get entry() {
+    return (this.#lastEntry = this.#world.registry().find(({ pid }) => pid === this.pid) ?? this.#lastEntry);
+  }
+
+  /** Changes with /clear. */
+  get id() {
+    return this.entry.sessionId;
+  }
+
+  /** The path of its transcript, once it has one. */
+  get file() {
+    const projects = path.join(this.#world.home.configDir, "projects");
+    const name = `${this.id}.jsonl`;
+    return fs
+      .readdirSync(projects)
+      .map((folder) => path.join(projects, folder, name))
+      .find((file) => fs.existsSync(file));
+  }
+
+  /** The finished lines of its transcript, parsed. */
+  transcript() {
+    const { file } = this;
+    const lines = file ? fs.readFileSync(file, "utf8").split("\n").slice(0, -1) : [];
+    return lines.map((line) => JSON.parse(line));
+  }
+
+  screen() {
+    return this.#world.tmux.screen(this.#pane);
+  }
+
+  /** Presses keys by their tmux names: `Enter`, `Escape`, `C-d`. */
+  press(...keys) {
+    this.#world.tmux.run("send-keys", "-t", this.#pane, ...keys);
+  }
+
+  /** A timeout shows the screen, which usually tells why. */
+  until(check, what = String(check)) {
+    return until(check, () => `${what}. The screen:\n${this.screen()}`);
+  }
+
+  waitUntilIdle() {
+    return this.until(() => this.entry.status === "idle" && this.#input() !== undefined, "an idle prompt");
+  }
+
+  /** Sends a one-line prompt, waits until the turn is over and written down, and gives the request that carried it. */
+  async say(words) {
+    const turnsEnded = () => this.transcript().filter(endsTurn).length;
+    const before = { turns: turnsEnded(), requests: this.#world.requests("turn").length };
+    await this.submit(words);
+    await this.until(() => turnsEnded() > before.turns, `the reply to "${words}"`);
+    await this.waitUntilIdle();
+    const since = this.#world.requests("turn").slice(before.requests);
+    return since.find(({ sessionId }) => sessionId === this.id);
+  }
+
+  /** Runs a built-in command. For /exit, /clear and /compact it also waits for the effect; for a skill, use `say`. */
+  async command(line) {
+    const { id } = this;
+    const compactions = () => this.transcript().filter(({ isCompactSummary }) => isCompactSummary).length;
+    const compactionsBefore = compactions();
+    const [name] = line.split(" ");
+    await this.submit(line);
+    if (name === "/exit") return this.#waitUntilEnded();
+    if (name === "/clear") await this.until(() => this.id !== id, "a new id");
+    if (name === "/compact") await this.until(() => compactions() > compactionsBefore, "the compaction");
+    await this.waitUntilIdle();
+  }
+
+  /** Types a line and presses Enter, without waiting for what comes of it. */
+  async submit(line) {
+    await this.waitUntilIdle();
+    this.press("-l", "--", line);
+    // An Enter that arrives with the text is taken for part of a paste.
+    const squeezed = (words = "") => words.replace(/\s/g, "");
+    await this.until(() => squeezed(this.#input()).includes(squeezed(line)), `"${line}" to be typed`);
+    this.press("Enter");
+  }
+
+  async kill(signal = "SIGKILL") {
+    process.kill(this.entry.pid, signal);
+    await this.#waitUntilEnded();
+  }
+
+  #waitUntilEnded() {
+    return this.until(() => !isAlive(this.pid), "the process to end");
+  }
+
+  /** What is in the input box, which lies between two rules. */
+  #input() {
+    return [...this.screen().matchAll(/─\n❯([^─]*)\n─/g)].at(-1)?.[1];
+  }
+}

@@ -1,0 +1,147 @@
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { onTestFinished } from "vitest";
+import { CLI, Home } from "../../support/home.mjs";
+import { privateTmux } from "../../support/tmux.mjs";
+import { installClaude } from "./claude-setup.mjs";
+import { startMockApi } from "./mock-api.mjs";
+import { isAlive, sessionLeaderOf } from "./processes.mjs";
+import { Session } from "./session.mjs";
+import { until } from "./until.mjs";
+
+/**
+ * A user's machine: a scratch home, the real Claude Code talking to a mock, a private tmux and the built `recap`.
+ * Call it inside a test; everything ends with that test.
+ *
+ * @param settings more for Claude Code's settings.json, such as `permissions`
+ */
+export async function createWorld({ settings } = {}) {
+  const home = new Home();
+  const tmux = privateTmux(home.env);
+  const api = await startMockApi();
+  const world = new World(home, tmux, api);
+  onTestFinished(() => world.killTmux().finally(api.stop));
+
+  // The folder of the tmux socket is short enough for Claude Code's sockets too.
+  const temporary = tmux.env.TMUX_TMPDIR;
+  Object.assign(tmux.env, installClaude(home, { apiUrl: api.url, temporary, settings }));
+  Object.assign(home.env, tmux.env);
+  home.write(".tmux.conf", "set -g default-size 160x50\n");
+  return world;
+}
+
+class World {
+  #api;
+  #serial = 0;
+
+  constructor(home, tmux, api) {
+    this.home = home;
+    this.tmux = tmux;
+    this.#api = api;
+  }
+
+  /** Starts Claude Code in a shell of its own, in the project folder of that name, and waits for its prompt. */
+  async start(project, flags = []) {
+    const place = ["-d", "-s", `tab-${++this.#serial}`, "-c", this.home.folder(project).replaceAll("#", "##")];
+    const shell = ["bash", "-l", "-i", "-c", 'claude "$@"; exec bash -l', "bash", ...flags];
+    const [pane, leader] = this.tmux.run("new-session", ...place, "-PF", "#{pane_id} #{pane_pid}", ...shell).split(" ");
+    const entry = await until(
+      () => this.registry().find(({ pid }) => sessionLeaderOf(pid) === Number(leader)),
+      () => `Claude Code to start. The screen:\n${this.tmux.screen(pane)}`,
+    );
+    return this.#attach(entry);
+  }
+
+  /** The session with that id, once it runs and shows its prompt: for those that Recap opened. */
+  async session(id) {
+    const entry = await until(
+      () => this.running().find(({ sessionId }) => sessionId === id),
+      () => `session ${id} to run. The screens:\n${this.panes().map(({ pane }) => this.tmux.screen(pane))}`,
+    );
+    return this.#attach(entry);
+  }
+
+  async #attach(entry) {
+    const { pane } = this.panes().find(({ leader }) => leader === sessionLeaderOf(entry.pid));
+    const session = new Session(this, pane, entry);
+    await session.waitUntilIdle();
+    return session;
+  }
+
+  /** Runs the built command, and gives `{ status, stdout, stderr }`. */
+  recap(args = [], options) {
+    return this.#run(process.execPath, [...this.home.nodeFlags, CLI, ...args], options);
+  }
+
+  /** What a `recap` call that must succeed prints with --json. */
+  async json(args = [], options) {
+    const { status, stdout, stderr } = await this.recap([...args, "--json"], options);
+    if (status !== 0) throw new Error(`recap ${args.join(" ")} ended with ${status}: ${stderr}`);
+    return JSON.parse(stdout);
+  }
+
+  /** Runs Claude Code without a terminal, as for `-p` or `plugin list`. */
+  claude(args, options) {
+    return this.#run("claude", args, options);
+  }
+
+  // Never synchronously, since the mock answers from this very process.
+  #run(program, args, { cwd = this.home.path, env, input = "" } = {}) {
+    return new Promise((resolve) => {
+      const child = execFile(program, args, { cwd, env: { ...this.home.env, ...env } }, (error, stdout, stderr) =>
+        resolve({ status: error ? error.code : 0, stdout, stderr }),
+      );
+      child.stdin.on("error", () => {}).end(input);
+    });
+  }
+
+  /** Decides replies: `script(request)` returns a string, something from replies.mjs, or nothing for the usual. */
+  reply(script) {
+    this.#api.addScript(script);
+  }
+
+  /** The requests that the mock has had: all, or those of one kind (`turn`, `title` or `structured`). */
+  requests(kind) {
+    return this.#api.requests.filter((request) => !kind || request.kind === kind);
+  }
+
+  /** Claude Code's registry, with what killed sessions left in it. */
+  registry() {
+    const folder = path.join(this.home.configDir, "sessions");
+    const names = fs.existsSync(folder) ? fs.readdirSync(folder).filter((name) => /^\d+\.json$/.test(name)) : [];
+    return names.flatMap((name) => {
+      try {
+        return [JSON.parse(fs.readFileSync(path.join(folder, name), "utf8"))];
+      } catch {
+        // It is being written or removed.
+        return [];
+      }
+    });
+  }
+
+  running() {
+    return this.registry().filter(({ pid }) => isAlive(pid));
+  }
+
+  /** Every tmux pane. A tab is here as soon as it is opened, well before it is in the registry. */
+  panes() {
+    try {
+      const rows = this.tmux.run("list-panes", "-a", "-F", "#{pane_id} #{pane_pid} #{pid}").split("\n");
+      return rows
+        .map((row) => row.split(" "))
+        .map(([pane, leader, server]) => ({ pane, leader: Number(leader), server: Number(server) }));
+    } catch {
+      // No server is running.
+      return [];
+    }
+  }
+
+  /** Hangs up on every session at once, as quitting a terminal or a restart does, and waits until they are gone. */
+  async killTmux() {
+    const shellsAndServer = this.panes().flatMap(({ leader, server }) => [leader, server]);
+    const pids = [...shellsAndServer, ...this.running().map(({ pid }) => pid)];
+    this.tmux.kill();
+    await until(() => !pids.some(isAlive));
+  }
+}

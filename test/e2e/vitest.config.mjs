@@ -1,0 +1,13 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  root: import.meta.dirname,
+  test: {
+    include: ["*.test.mjs"],
+    setupFiles: ["../support/isolate.mjs"],
+    // Each test keeps several Claude Code processes busy.
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 90_000,
+  },
+});
