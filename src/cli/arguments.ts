@@ -1,28 +1,6 @@
 import { parseArgs } from "node:util";
 import { InputError, messageOf } from "../core/system/errors";
-
-export interface Flag {
-  help: string;
-  /** The name of its value in the help. A flag without one is a switch. */
-  value?: string;
-  short?: string;
-  multiple?: true;
-  /** Its value may begin with a dash. */
-  freeText?: true;
-}
-
-export type Flags = Record<string, Flag>;
-
-export interface Manual<Known extends Flags = Flags> {
-  /** How it is called: `recap search WORDS`. */
-  usage: string;
-  about: string;
-  flags: Known;
-  /** How many words it takes besides flags. None by default. */
-  words?: number;
-  commands?: Record<string, string>;
-  examples: readonly string[];
-}
+import type { Flags, Manual } from "./manual";
 
 export type Values<Known extends Flags> = {
   [Name in keyof Known]?: Known[Name] extends { multiple: true }
@@ -32,11 +10,19 @@ export type Values<Known extends Flags> = {
       : true;
 };
 
+export type Run = (args: string[]) => Promise<void>;
+
+/** Makes a command whose first word chooses among others. */
+export function subcommands(named: Record<string, Run>, otherwise: Run): Run {
+  return ([name = "", ...rest]) =>
+    Object.hasOwn(named, name) ? named[name]!(rest) : otherwise(name ? [name, ...rest] : rest);
+}
+
 /** Makes a command that answers `--help` and refuses a flag that its manual does not name. */
 export function command<const Known extends Flags>(
   manual: Manual<Known>,
   action: (values: Values<Known>, words: string[]) => Promise<void> | void,
-): (args: string[]) => Promise<void> {
+): Run {
   return async (args) => {
     const flags: Flags = { ...manual.flags, help: { short: "h", help: "Show this help" } };
     const { values, words } = parse(args, flags, manual);

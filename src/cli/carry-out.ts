@@ -1,11 +1,10 @@
 import type { Folders } from "../core/claude/folders";
-import { BYPASS_WARNING, bypassesPermissions, resumeCommand } from "../core/claude/resume-command";
+import { BYPASS_WARNING, bypassesPermissions, resumeLine } from "../core/claude/resume-command";
 import { openSessions } from "../core/restore/open-sessions";
 import { MAX_TABS, type Plan, SKIP_LABELS, type Skipped } from "../core/restore/plan";
 import { shortId } from "../core/sessions/session";
 import { InputError, RecapError } from "../core/system/errors";
 import { shortPath } from "../core/system/paths";
-import { shellLine } from "../core/system/shell-line";
 import { clip, oneLine, plural } from "../core/system/text";
 import { chooseTerminal, TERMINAL_IDS } from "../core/terminals/choose";
 import { print, remark } from "./output/streams";
@@ -37,7 +36,7 @@ export function reportSkips(skipped: Skipped[]): void {
 /** Asks, then opens the tabs of a plan. A dry run prints their commands instead. */
 export async function carryOut({ open, skipped }: Plan, choices: LaunchChoices): Promise<void> {
   const { folders, flags, debug } = choices;
-  const printCommands = (): void => print(open.map((session) => shellLine(resumeCommand(session, flags))).join("\n"));
+  const printCommands = (): void => print(open.map((session) => resumeLine(session, flags)).join("\n"));
 
   reportSkips(skipped);
   if (open.length === 0) return remark("Nothing to open.");

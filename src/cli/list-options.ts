@@ -6,9 +6,12 @@ import type { FILTER_FLAGS } from "./shared-flags";
 
 const DEFAULT_LIMIT = 15;
 
-export function listOptionsOf(values: Values<typeof FILTER_FLAGS>): Required<ListOptions> {
+export function listOptionsOf(
+  values: Values<typeof FILTER_FLAGS>,
+  defaultLimit = DEFAULT_LIMIT,
+): Required<ListOptions> {
   return {
-    limit: countOf("--limit", values.limit) ?? DEFAULT_LIMIT,
+    limit: countOf("--limit", values.limit) ?? defaultLimit,
     since: valueOf("--since", values.since, (period) => Date.now() - parseDuration(period)) ?? 0,
     includeHidden: values.all === true,
     tests: values.project === undefined ? [] : [inProject(values.project)],

@@ -6,7 +6,10 @@ interface Subcommand {
 }
 
 // Start-up decides how fast a short job feels, so each command loads only its own code.
-const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([]);
+const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
+  ["restore", () => import("./commands/restore")],
+  ["sets", () => import("./commands/sets")],
+]);
 
 async function main(args: string[]): Promise<void> {
   const load = SUBCOMMANDS.get(args[0] ?? "");

@@ -19,3 +19,10 @@ export async function confirm(question: string, yes = false): Promise<boolean> {
   if (!process.stdin.isTTY) throw new InputError(`There is no terminal to ask "${question}" Pass --yes to go ahead.`);
   return /^y(es)?$/i.test(await ask(`${question} [y/N] `));
 }
+
+/** The item that an answer names, counting from 1. */
+export function itemNumbered<Item>(answer: string, items: Item[]): Item {
+  const item = /^\d+$/.test(answer) ? items[Number(answer) - 1] : undefined;
+  if (!item) throw new InputError(`"${answer}" is not a number from 1 to ${items.length}.`);
+  return item;
+}

@@ -1,27 +1,25 @@
 import { spawnSync } from "node:child_process";
-import { BYPASS_WARNING, bypassesPermissions, resumeCommand } from "../core/claude/resume-command";
+import { BYPASS_WARNING, bypassesPermissions, resumeCommand, resumeLine } from "../core/claude/resume-command";
 import { candidateOf, planRestore, SKIP_LABELS } from "../core/restore/plan";
 import type { Session } from "../core/sessions/session";
-import { causeOf, InputError, isMissing, RecapError } from "../core/system/errors";
+import { causeOf, isMissing, RecapError } from "../core/system/errors";
 import { cleanEnvironment } from "../core/system/processes";
-import { shellLine } from "../core/system/shell-line";
 import type { LaunchChoices } from "./carry-out";
 import { print, remark } from "./output/streams";
-import { ask } from "./questions";
+import { ask, itemNumbered } from "./questions";
 
 /** Asks for a row number and runs that session in this terminal. */
 export async function pickAndResume(sessions: Session[], { folders, flags, dryRun }: LaunchChoices): Promise<void> {
   const answer = await ask(`Resume which session? [1-${sessions.length}] `);
   if (answer === "" || answer === "q") return;
-  const session = /^\d+$/.test(answer) ? sessions[Number(answer) - 1] : undefined;
-  if (!session) throw new InputError(`"${answer}" is not a number from 1 to ${sessions.length}.`);
+  const session = itemNumbered(answer, sessions);
 
   const [skip] = (await planRestore(folders, "filter", [candidateOf(session)])).skipped;
   if (skip) throw new RecapError(`Cannot resume in ${session.projectPath}: ${SKIP_LABELS[skip.reason]}.`);
   if (bypassesPermissions(flags)) remark(`Warning: ${BYPASS_WARNING}`);
 
   const command = resumeCommand(session, flags);
-  if (dryRun) return print(shellLine(command));
+  if (dryRun) return print(resumeLine(session, flags));
   // Ctrl-C is meant for Claude Code, which shares the terminal.
   process.on("SIGINT", () => {});
   const env = { ...cleanEnvironment(), ...command.env, PWD: command.folder };

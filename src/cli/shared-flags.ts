@@ -1,4 +1,4 @@
-import type { Flags } from "./arguments";
+import type { Flags } from "./manual";
 
 export const STORE_FLAGS = {
   "config-dir": {

@@ -1,8 +1,8 @@
 import { version } from "../../../package.json";
 import { parseClaudeFlags } from "../../core/claude/resume-command";
 import type { GitState } from "../../core/git/status";
+import { sampleOpenSessions } from "../../core/restore/sample";
 import { listSessions, type ListOptions } from "../../core/sessions/list";
-import { readRunning } from "../../core/sessions/running";
 import { type Session, sessionJson } from "../../core/sessions/session";
 import type { SessionIndex } from "../../core/sessions/session-index";
 import { DAY } from "../../core/system/durations";
@@ -17,7 +17,10 @@ import { requireStore, withIndex } from "../with-index";
 const MANUAL = {
   usage: "recap [flags]",
   about: "Shows your Claude Code sessions by day, each with the command that resumes it.",
-  commands: {},
+  commands: {
+    restore: "Bring back the sessions that were open",
+    sets: "Save, rename and delete named working sets",
+  },
   flags: {
     ...FILTER_FLAGS,
     dirty: { help: "Add each folder's changed files and unpushed commits" },
@@ -57,7 +60,7 @@ export const run = command(MANUAL, async (values) => {
 
 async function show(index: SessionIndex, options: ListOptions, values: Choices, flags: string[]): Promise<Session[]> {
   const { sessions, hidden } = await listSessions(index, options);
-  const running = await readRunning(index.folders.configDirs);
+  const running = await sampleOpenSessions(index);
   const git = values.dirty && (await gitStatesOf(sessions));
 
   if (values.json) {

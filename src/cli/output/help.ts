@@ -1,4 +1,4 @@
-import type { Manual } from "../arguments";
+import type { Manual } from "../manual";
 import { print } from "./streams";
 
 function table(heading: string, rows: [name: string, help: string][]): string[] {

@@ -1,5 +1,5 @@
 import { shortModelName } from "../../core/claude/models";
-import { resumeCommand } from "../../core/claude/resume-command";
+import { resumeLine } from "../../core/claude/resume-command";
 import { pendingWork, switchedBranch } from "../../core/git/describe";
 import type { GitState } from "../../core/git/status";
 import { clockTime } from "../../core/sessions/days";
@@ -8,7 +8,6 @@ import { ACTIVITY_LABELS, type Running } from "../../core/sessions/running";
 import { type Session, shortId, whereItStopped } from "../../core/sessions/session";
 import { ageOf } from "../../core/system/durations";
 import { isFolderGone, shortPath } from "../../core/system/paths";
-import { shellLine } from "../../core/system/shell-line";
 import { oneLine, plural } from "../../core/system/text";
 import { type Fact, fit, flow, type Style, widthOf } from "./style";
 
@@ -52,7 +51,7 @@ export function sessionBlock(session: Session, context: BlockContext, { number, 
   const { style } = context;
   const facts = flow(factsOf(session, context), textWidth(style), style);
   // Never cut or wrapped, so that it can be copied whole.
-  const resume = style.colors.cyan(shellLine(resumeCommand(session, context.flags)));
+  const resume = style.colors.cyan(resumeLine(session, context.flags));
   return [headline(session, style, number), ...[...facts, ...quote, resume].map((line) => INDENT + line)];
 }
 

@@ -1,6 +1,8 @@
 import { split } from "shlex";
 import type { Command } from "../system/command";
 import { InputError, messageOf } from "../system/errors";
+import { powerShellLine } from "../system/powershell-line";
+import { shellLine } from "../system/shell-line";
 import { defaultConfigDir } from "./folders";
 
 export interface Resumable {
@@ -37,4 +39,9 @@ export function claudeCommand(folder: string, configDir: string, args: string[])
 /** Claude Code resumes from any folder and then works there, so the folder is always part of the command. */
 export function resumeCommand(session: Resumable, flags: string[] = []): Command {
   return claudeCommand(session.projectPath, session.configDir, [...flags, "-r", session.id]);
+}
+
+/** The resume command as a line to paste into this platform's shell. */
+export function resumeLine(session: Resumable, flags: string[] = []): string {
+  return (process.platform === "win32" ? powerShellLine : shellLine)(resumeCommand(session, flags));
 }

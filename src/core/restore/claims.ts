@@ -1,23 +1,15 @@
 // Claude Code takes seconds to appear in its registry. Until it does, a claim says that the session is on its way.
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Folders } from "../claude/folders";
 import type { Session } from "../sessions/session";
 import { MINUTE } from "../system/durations";
 import { codeOf } from "../system/errors";
-import { makePrivateFolder, namesIn } from "../system/files";
+import { makePrivateFolder, modifiedAt, namesIn } from "../system/files";
 
 const CLAIM_LIFETIME_MS = MINUTE;
 
 const claimsFolder = (folders: Folders): string => join(folders.state, "opening");
-
-function modifiedAt(file: string): number {
-  try {
-    return statSync(file).mtimeMs;
-  } catch {
-    return 0;
-  }
-}
 
 const hasLapsed = (claimedAt: number): boolean => Math.abs(Date.now() - claimedAt) > CLAIM_LIFETIME_MS;
 

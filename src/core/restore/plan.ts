@@ -37,6 +37,12 @@ export interface Plan {
 
 export const candidateOf = (session: Session): Candidate => ({ sessionId: session.id, session });
 
+/** What a saved set keeps of a session. */
+export const memberOf = ({ id, projectPath }: Session): { sessionId: string; cwd: string } => ({
+  sessionId: id,
+  cwd: projectPath,
+});
+
 export async function planRestore(folders: Folders, source: Source, candidates: Candidate[]): Promise<Plan> {
   const running = await readRunning(folders.configDirs);
   const reasonFor = ({ sessionId, session }: Candidate): SkipReason | undefined => {

@@ -32,7 +32,6 @@ export interface Digest {
   interrupted?: boolean;
   /** The process wrote its farewell after the last message. */
   closed?: boolean;
-  permissionMode?: string;
   /** The newest prompt or reply. */
   spokenAt?: number;
   /** The last tool call or result after it. */
@@ -87,9 +86,6 @@ function addEvent(digest: Digest, event: Event, entry: Entry): void {
       return;
     case "relocated":
       digest.relocatedCwd = event.cwd;
-      return;
-    case "permissionMode":
-      digest.permissionMode = event.mode;
       return;
     case "closed":
       digest.closed = true;

@@ -45,7 +45,7 @@ export type Running = Map<string, Registered>;
 
 export function hostOf(entrypoint = "cli", kind = "interactive"): Host {
   if (isHeadless(entrypoint)) return "headless";
-  if (kind !== "interactive") return "background";
+  if (kind !== "interactive" || entrypoint === "background") return "background";
   if (entrypoint.includes("desktop")) return "desktop";
   return entrypoint === "cli" ? "terminal" : "ide";
 }

@@ -33,6 +33,7 @@ export class SessionIndex {
   readonly stores: Store[];
   /** What could not be read, as sentences. */
   readonly problems = new Set<string>();
+  discoveredAt = 0;
   private copies = new Map<string, Copy[]>();
 
   /** Loads the cache only. Call `discover` before asking for anything but `remembered`. */
@@ -49,7 +50,7 @@ export class SessionIndex {
   }
 
   async discover(): Promise<void> {
-    this.problems.clear();
+    this.discoveredAt = Date.now();
     const copies = new Map<string, Copy[]>();
     for (const store of this.stores) {
       await store.discover();

@@ -1,6 +1,5 @@
 import { shortModelName } from "../claude/models";
-import { resumeCommand } from "../claude/resume-command";
-import { shellLine } from "../system/shell-line";
+import { resumeLine } from "../claude/resume-command";
 import type { Speaker } from "../transcript/events";
 import { type CatalogRow, lastActiveIn, storedIn, titleIn } from "./catalog";
 
@@ -27,7 +26,6 @@ export interface Session {
   /** Its last process ended in good order. */
   closed: boolean;
   entrypoint?: string;
-  permissionMode?: string;
   /** Why listings leave it out unless asked. */
   hidden: "headless" | "empty" | null;
 }
@@ -54,7 +52,6 @@ export function sessionOf(row: CatalogRow, whereabouts: Whereabouts, siblingCwd?
     interrupted: digest.interrupted === true,
     closed: digest.closed === true,
     entrypoint: digest.entrypoint,
-    permissionMode: digest.permissionMode,
     hidden: !digest.lastSpeaker ? "empty" : digest.byHand ? null : "headless",
   };
 }
@@ -83,6 +80,12 @@ export function projectOf(projectPath: string): Project {
   return { path, name: /([^/\\]+)[/\\]*$/.exec(path)?.[1] ?? (path || "(unknown folder)"), worktree };
 }
 
+export function groupByFolder<Item extends Pick<Session, "projectPath">>(items: Item[]): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) if (!groups.get(item.projectPath)?.push(item)) groups.set(item.projectPath, [item]);
+  return groups;
+}
+
 /** The row that `--json` prints. Other programs rely on these names. */
 export function sessionJson(session: Session, flags: string[] = []): Record<string, unknown> {
   return {
@@ -96,6 +99,6 @@ export function sessionJson(session: Session, flags: string[] = []): Record<stri
     modelId: session.modelId,
     lastMessage: session.lastMessage,
     lastSpeaker: session.lastSpeaker,
-    resume: shellLine(resumeCommand(session, flags)),
+    resume: resumeLine(session, flags),
   };
 }

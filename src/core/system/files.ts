@@ -1,5 +1,5 @@
-import { writeFileSync } from "atomically";
-import { mkdirSync, readdirSync } from "node:fs";
+import { writeFileSync as writeAtomically } from "atomically";
+import { mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isMissing } from "./errors";
 
@@ -10,7 +10,7 @@ export function makePrivateFolder(folder: string): void {
 /** Replaces a file in one step, readable by the user alone. `durable` also waits for the disk. */
 export function writePrivateFile(file: string, content: string | Buffer, { durable = true } = {}): void {
   makePrivateFolder(dirname(file));
-  writeFileSync(file, content, { mode: 0o600, chown: false, fsync: durable, timeout: 0 });
+  writeAtomically(file, content, { mode: 0o600, chown: false, fsync: durable, timeout: 0 });
 }
 
 /** The names in a folder; none if it does not exist. */
@@ -21,4 +21,22 @@ export function namesIn(folder: string): string[] {
     if (isMissing(error)) return [];
     throw error;
   }
+}
+
+/** Zero for a file that cannot be seen. */
+export function modifiedAt(file: string): number {
+  try {
+    return statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  } catch {
+    return 0;
+  }
+}
+
+/** Keeps a time as an empty file's date, which a crash cannot leave half-written. */
+export function stamp(file: string, time = Date.now()): void {
+  if (modifiedAt(file) === 0) {
+    makePrivateFolder(dirname(file));
+    writeFileSync(file, "", { flag: "a", mode: 0o600 });
+  }
+  utimesSync(file, time / 1000, time / 1000);
 }

@@ -37,7 +37,6 @@ export type Event =
   /** The line that a resume continues from. */
   | { kind: "leaf"; uuid: string }
   | { kind: "relocated"; cwd: string }
-  | { kind: "permissionMode"; mode: string }
   /** Claude Code wrote its totals, as it does when its process ends in good order. */
   | { kind: "closed" };
 
@@ -56,7 +55,7 @@ export interface Entry extends Span {
   time?: number;
   cwd?: string;
   branch?: string;
-  /** What ran Claude Code: `cli`, `sdk-ts`, `claude-vscode`. */
+  /** What ran Claude Code: `cli`, `sdk-ts`, `claude-vscode`, or `background` for `--bg`. */
   entrypoint?: string;
   /** The line belongs to a subagent. */
   sidechain?: boolean;

@@ -18,7 +18,6 @@ const NOTES = new Map<string, (line: Fields) => Event[]>([
   ["summary", (line) => withText(line.summary, (text) => ({ kind: "leafTitle", text, leaf: String(line.leafUuid) }))],
   ["last-prompt", (line) => withText(line.leafUuid, (uuid) => ({ kind: "leaf", uuid }))],
   ["relocated", (line) => withText(line.relocatedCwd, (cwd) => ({ kind: "relocated", cwd }))],
-  ["permission-mode", (line) => withText(line.permissionMode, (mode) => ({ kind: "permissionMode", mode }))],
   ["cost-state", () => [{ kind: "closed" }]],
 ]);
 
@@ -64,7 +63,7 @@ function entryOf(line: Fields, offset: number, length: number): Entry {
     time: timeOf(line.timestamp),
     cwd: stringOf(line.cwd),
     branch: stringOf(line.gitBranch),
-    entrypoint: stringOf(line.entrypoint),
+    entrypoint: line.sessionKind === "bg" ? "background" : stringOf(line.entrypoint),
     sidechain: line.isSidechain === true,
     messageId: isReply ? (stringOf(message.id) ?? stringOf(line.uuid)) : undefined,
     model: isReply ? stringOf(message.model) : undefined,

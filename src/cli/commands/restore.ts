@@ -1,0 +1,132 @@
+import { bypassesPermissions, parseClaudeFlags } from "../../core/claude/resume-command";
+import { type Offer, readOffers, tickedPlan } from "../../core/restore/offers";
+import { planJson } from "../../core/restore/plan";
+import { offerOfRecent, type Recency } from "../../core/restore/recent";
+import { sampleOpenSessions } from "../../core/restore/sample";
+import { offerOfWorkingSet, requireWorkingSet } from "../../core/restore/working-sets";
+import type { SessionIndex } from "../../core/sessions/session-index";
+import { DAY, parseDuration, WEEK } from "../../core/system/durations";
+import { InputError } from "../../core/system/errors";
+import { absolutePath } from "../../core/system/paths";
+import { plural } from "../../core/system/text";
+import { command, countOf, valueOf, type Values } from "../arguments";
+import { carryOut, checkTerminalName, reportSkips } from "../carry-out";
+import { readChatsPerDir, SETTINGS_FILE } from "../claude-resume-settings";
+import { renderOffer } from "../output/offer";
+import { print, printJson, printStyled, remark } from "../output/streams";
+import { styleFor } from "../output/style";
+import { COLOR_FLAGS, JSON_FLAG, LAUNCH_FLAGS, STORE_FLAGS } from "../shared-flags";
+import { requireStore, withIndex } from "../with-index";
+
+const MANUAL = {
+  usage: "recap restore [flags]",
+  about: "Brings back the sessions that were open before a restart, a crash or the end of a terminal, each in a tab.",
+  flags: {
+    list: { short: "l", help: "Show the sessions and open nothing" },
+    pick: { short: "p", help: "Choose among them" },
+    earlier: { value: "N", help: "Use the Nth set before the newest" },
+    dismiss: { help: "Stop offering the set" },
+    set: { value: "NAME", help: "Use a saved working set" },
+    since: { value: "PERIOD", help: "Choose by recency instead: 12 (hours), 90m, 1.5d, 2w or all" },
+    "all-time": { help: "Choose by recency, with no cutoff" },
+    limit: { value: "N", help: "Choose by recency, from at most N folders (default 8)" },
+    "per-dir": { value: "N", help: "Choose by recency, at most N sessions a folder (default 3)" },
+    config: { help: `Print the settings from ${SETTINGS_FILE}` },
+    debug: { help: "Have each tab print its folder and command" },
+    safe: { help: "Never bypass permissions, which is the default" },
+    ...LAUNCH_FLAGS,
+    ...JSON_FLAG,
+    ...STORE_FLAGS,
+    ...COLOR_FLAGS,
+  },
+  examples: [
+    "recap restore",
+    "recap restore --dry-run --json",
+    "recap restore --since 48 --pick",
+    "recap restore --set release",
+  ],
+} as const;
+
+type Choices = Values<typeof MANUAL.flags>;
+
+export const run = command(MANUAL, async (values) => {
+  if (values.config) return printSettings(values);
+  const flags = valueOf("--claude-flags", values["claude-flags"], parseClaudeFlags) ?? [];
+  if (values.safe && bypassesPermissions(flags))
+    throw new InputError("--safe contradicts the --claude-flags that bypass permissions.");
+  if (values.terminal) checkTerminalName(values.terminal);
+
+  const { offer, folders } = await withIndex(values, async (index) => ({
+    offer: await chooseOffer(index, values),
+    folders: index.folders,
+  }));
+  if (values.dismiss) return dismiss(offer);
+  const onlyShows = values.list || (values.json && (values["dry-run"] || !values.yes));
+  if (!offer) {
+    if (values.json) printJson(planJson({ source: "was-open", open: [], skipped: [] }, flags));
+    return remark("Nothing is waiting to be restored. `recap restore --since 24` chooses recent sessions instead.");
+  }
+
+  const plan = tickedPlan(offer);
+  const style = styleFor(values);
+  const picks = values.pick && !onlyShows && offer.plan.open.length > 0;
+  if (picks) plan.open = await (await import("../pick-sessions")).pickSessions(offer.plan.open, style);
+  if (values.json) printJson(planJson(plan, flags));
+  else if (!picks)
+    (values["dry-run"] ? remark : printStyled)(
+      renderOffer(offer, values["dry-run"] ? styleFor({ plain: true }) : style),
+    );
+
+  if (onlyShows) return values.json ? undefined : reportSkips(plan.skipped);
+  const { terminal, debug } = values;
+  await carryOut(plan, { folders, flags, terminal, debug, yes: values.yes || picks, dryRun: values["dry-run"] });
+});
+
+async function chooseOffer(index: SessionIndex, values: Choices): Promise<Offer | undefined> {
+  const byRecency =
+    values["all-time"] || [values.since, values.limit, values["per-dir"]].some((value) => value !== undefined);
+  if ([byRecency, values.set !== undefined, values.earlier !== undefined].filter(Boolean).length > 1) {
+    throw new InputError(
+      "Choose in one way: by --set, by --earlier, or by recency (--since, --all-time, --limit, --per-dir).",
+    );
+  }
+  requireStore(index);
+  const running = await sampleOpenSessions(index);
+  if (values.set !== undefined) return offerOfWorkingSet(index, requireWorkingSet(index.folders, values.set));
+  if (byRecency) return offerOfRecent(index, recencyOf(values));
+
+  const offers = await readOffers(index, running);
+  const earlier = countOf("--earlier", values.earlier) ?? 0;
+  if (earlier > 0 && !offers[earlier]) throw new InputError(`--earlier: there is no set ${earlier} before the newest.`);
+  for (const [number, { title, plan }] of offers.entries()) {
+    if (number > earlier)
+      remark(`Also waiting (--earlier ${number}): ${title}, ${plural(plan.open.length, "session")}.`);
+  }
+  const hasNothingToPick = values.pick && !values.dismiss && !offers[earlier]?.plan.open.length;
+  return hasNothingToPick ? offerOfRecent(index, recencyOf(values)) : offers[earlier];
+}
+
+/** The defaults are claude-resume's. */
+function recencyOf(values: Choices): Recency {
+  const period = valueOf("--since", values.since, (typed) =>
+    /^(all|any|\*|0)$/i.test(typed.trim()) ? Infinity : parseDuration(typed, "h"),
+  );
+  const usualPeriod = values.pick ? Infinity : values.list ? WEEK : DAY;
+  return {
+    since: values["all-time"] ? 0 : Math.max(0, Date.now() - (period ?? usualPeriod)),
+    folders: countOf("--limit", values.limit) ?? (values.pick ? 10 : 8),
+    perFolder: countOf("--per-dir", values["per-dir"]) ?? readChatsPerDir(),
+  };
+}
+
+function dismiss(offer?: Offer): void {
+  if (!offer?.dismiss) throw new InputError("--dismiss: there is no recorded set to dismiss.");
+  offer.dismiss();
+  remark(`Dismissed: ${offer.title}.`);
+}
+
+function printSettings(values: Choices): void {
+  const settings = { file: absolutePath(SETTINGS_FILE), chatsPerDir: recencyOf(values).perFolder };
+  if (values.json) printJson(settings);
+  else print(`Settings file: ${settings.file}\nchatsPerDir: ${settings.chatsPerDir}`);
+}

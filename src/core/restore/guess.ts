@@ -1,0 +1,59 @@
+// For the first restore on a machine where Recap was not yet recording.
+import { lastTyped } from "../claude/history";
+import { listSessions } from "../sessions/list";
+import { hostOf, type Running } from "../sessions/running";
+import type { SessionIndex } from "../sessions/session-index";
+import { DAY } from "../system/durations";
+import { modifiedAt, stamp } from "../system/files";
+import { bootTime } from "../system/process-identity";
+import { endingOf, unseenRuns } from "./endings";
+import { recordFiles } from "./record-files";
+import { writeEndedRun } from "./runs";
+import { groupsThatEndedTogether } from "./together";
+import { type Member, readEndedRuns } from "./was-open";
+
+/** Finds the transcripts that were last closed together, and records them: restoring them changes their dates. */
+export async function examineUnrecordedPast(index: SessionIndex, running: Running): Promise<void> {
+  for (const store of index.stores) {
+    const files = recordFiles(store.stateFolder);
+    const firstSample = modifiedAt(files.firstSample);
+    if (firstSample < bootTime() || modifiedAt(files.pastExamined)) continue;
+
+    const leftBehind = [...readEndedRuns(index)]
+      .filter(([run, from]) => run.guess && from.ended === files.ended)
+      .map(([run]) => run);
+    const noticedAt = leftBehind[0]?.noticedAt ?? firstSample;
+    const isUnknown = (id: string): boolean =>
+      !running.has(id) && !leftBehind.some(({ sessionId }) => sessionId === id);
+    const written = store.files.filter(({ id, modified }) => modified <= firstSample && isUnknown(id));
+    const closed = (await unseenRuns(index, written, await lastTyped(store.configDir)))
+      .map((evidence) => endingOf(evidence, { sampledAt: 0, running: [], dead: [] }, noticedAt))
+      .filter(({ how, at }) => how === "closed" && at > Math.min(bootTime(), firstSample) - 30 * DAY);
+
+    // One transcript closed long before a boot is no sign that it was open at the shutdown.
+    const newest = groupsThatEndedTogether([...leftBehind, ...closed]).find(
+      ({ runs, at }) => runs.length > 1 || at > bootTime() - DAY,
+    );
+    for (const run of newest?.runs ?? []) if (closed.includes(run)) writeEndedRun(files, run);
+    if (firstSample) stamp(files.pastExamined);
+  }
+}
+
+/** The last resort, only where no run at all is on record: the sessions of the last day that nobody ended. */
+export async function guessFromLastDay(index: SessionIndex): Promise<Member[]> {
+  const isRecorded = index.stores.some((store) => {
+    const firstSample = modifiedAt(recordFiles(store.stateFolder).firstSample);
+    return firstSample > 0 && firstSample < bootTime();
+  });
+  if (isRecorded || [...readEndedRuns(index).keys()].some((run) => run.dismissed || (run.certain && !run.guess)))
+    return [];
+
+  const typed = new Map(
+    (await Promise.all(index.folders.configDirs.map(lastTyped))).flatMap((entries) => [...entries]),
+  );
+  const { sessions } = await listSessions(index, {
+    since: Date.now() - DAY,
+    tests: [({ id }) => !typed.get(id)?.leaves],
+  });
+  return sessions.map((session) => ({ sessionId: session.id, session, host: hostOf(session.entrypoint) }));
+}

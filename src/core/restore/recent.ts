@@ -1,0 +1,29 @@
+import { listSessions } from "../sessions/list";
+import type { SessionIndex } from "../sessions/session-index";
+import { isFolderGone } from "../system/paths";
+import type { Offer } from "./offers";
+import { candidateOf, planRestore } from "./plan";
+
+export interface Recency {
+  since: number;
+  folders: number;
+  perFolder: number;
+}
+
+/** The newest sessions of the folders last worked in. A folder that is gone is reported and uses up no place. */
+export async function offerOfRecent(index: SessionIndex, { since, folders, perFolder }: Recency): Promise<Offer> {
+  const taken = new Map<string, number>();
+  let places = folders;
+  const chosen = (await listSessions(index, { since })).sessions.filter(({ projectPath }) => {
+    const count = taken.get(projectPath) ?? 0;
+    if (count >= perFolder || (count === 0 && places === 0)) return false;
+    if (count === 0 && !isFolderGone(projectPath)) places--;
+    taken.set(projectPath, count + 1);
+    return true;
+  });
+  return {
+    title: "Recent sessions",
+    plan: await planRestore(index.folders, "filter", chosen.map(candidateOf)),
+    unticked: new Map(),
+  };
+}

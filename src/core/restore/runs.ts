@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import * as v from "valibot";
+import { HOSTS, type Registered } from "../sessions/running";
+import { bootTime } from "../system/process-identity";
+import { writeState } from "../system/state-file";
+import { type RecordFiles, runFileName } from "./record-files";
+
+const RUN = {
+  sessionId: v.string(),
+  cwd: v.string(),
+  host: v.picklist(HOSTS),
+  /** Zero for a run that was never seen alive. */
+  pid: v.number(),
+  startedAt: v.number(),
+  /** When the machine had started. */
+  boot: v.number(),
+};
+
+export const OpenRun = v.object({
+  ...RUN,
+  procStart: v.optional(v.string()),
+  /** What the plugin's SessionEnd hook heard. */
+  farewell: v.optional(v.object({ at: v.number(), deliberate: v.boolean() })),
+});
+
+export const EndedRun = v.object({
+  ...RUN,
+  /**
+   * quit: the user ended it. closed: its terminal or the system did, at exactly `at`.
+   * killed: it left its registry entry behind. vanished: it left nothing. resumed: a later run hides how it ended.
+   */
+  how: v.picklist(["quit", "closed", "killed", "vanished", "resumed"]),
+  /** When it ended, or else the last time it is known to have been alive. */
+  at: v.number(),
+  /** The sample that found it gone. */
+  noticedAt: v.number(),
+  /** When the machine started again, if it did so before that sample. */
+  nextBoot: v.optional(v.number()),
+  /** False where the only evidence is a file date. Such a run may join a set but never makes one. */
+  certain: v.boolean(),
+  /** It ended before Recap began to record. */
+  guess: v.boolean(),
+  dismissed: v.optional(v.boolean()),
+});
+
+/** One process's time with one session. */
+export type OpenRun = v.InferOutput<typeof OpenRun>;
+export type EndedRun = v.InferOutput<typeof EndedRun>;
+
+export function runOf({
+  sessionId,
+  cwd,
+  host,
+  pid,
+  procStart,
+  startedAt,
+}: Omit<Registered, "configDir" | "activity" | "updatedAt">): OpenRun {
+  return { sessionId, cwd, host, pid, procStart, startedAt, boot: bootTime() };
+}
+
+export function writeOpenRun(files: RecordFiles, run: OpenRun): void {
+  writeState(join(files.open, runFileName(run)), OpenRun, run);
+}
+
+export function writeEndedRun(files: RecordFiles, run: EndedRun): void {
+  writeState(join(files.ended, runFileName(run)), EndedRun, run);
+}

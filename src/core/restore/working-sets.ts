@@ -1,0 +1,83 @@
+import { createHash } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import type { Folders } from "../claude/folders";
+import type { SessionIndex } from "../sessions/session-index";
+import { InputError, RecapError } from "../system/errors";
+import { readState, readStates, writeState } from "../system/state-file";
+import { oneLine } from "../system/text";
+import type { Offer } from "./offers";
+import { planRestore } from "./plan";
+
+const MAX_NAME_LENGTH = 100;
+
+const WorkingSet = v.object({
+  name: v.string(),
+  savedAt: v.number(),
+  sessions: v.array(v.object({ sessionId: v.string(), cwd: v.string() })),
+});
+
+/** Sessions that the user saved under a name. */
+export type WorkingSet = v.InferOutput<typeof WorkingSet>;
+
+const setsFolder = (folders: Folders): string => join(folders.state, "sets");
+
+function cleanName(typed: string): string {
+  const name = oneLine(typed).normalize();
+  if (name === "" || name.length > MAX_NAME_LENGTH)
+    throw new InputError(`A set's name needs 1 to ${MAX_NAME_LENGTH} characters.`);
+  return name;
+}
+
+/** Names are any text and differ by more than letter case, so the file is named by a hash. */
+function fileOf(folders: Folders, name: string): string {
+  return join(
+    setsFolder(folders),
+    `${createHash("sha256").update(cleanName(name).toLowerCase()).digest("hex").slice(0, 16)}.json`,
+  );
+}
+
+export function listWorkingSets(folders: Folders, problems: Set<string>): WorkingSet[] {
+  return [...readStates(setsFolder(folders), WorkingSet, problems).values()].sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export const findWorkingSet = (folders: Folders, name: string): WorkingSet | undefined =>
+  readState(fileOf(folders, name), WorkingSet);
+
+export function requireWorkingSet(folders: Folders, name: string): WorkingSet {
+  const set = findWorkingSet(folders, name);
+  if (!set) throw new InputError(`There is no working set named "${name}".`);
+  return set;
+}
+
+/** Replaces a set of the same name: ask first. */
+export function saveWorkingSet(folders: Folders, name: string, sessions: WorkingSet["sessions"]): void {
+  if (sessions.length === 0) throw new RecapError("There are no sessions to save.");
+  const unique = new Map(sessions.map(({ sessionId, cwd }) => [sessionId, { sessionId, cwd }]));
+  writeState(fileOf(folders, name), WorkingSet, {
+    name: cleanName(name),
+    savedAt: Date.now(),
+    sessions: [...unique.values()],
+  });
+}
+
+export function renameWorkingSet(folders: Folders, name: string, newName: string): void {
+  const set = requireWorkingSet(folders, name);
+  const [from, to] = [fileOf(folders, name), fileOf(folders, newName)];
+  if (from !== to && findWorkingSet(folders, newName))
+    throw new InputError(`There is already a working set named "${newName}".`);
+  writeState(to, WorkingSet, { ...set, name: cleanName(newName) });
+  if (from !== to) rmSync(from, { force: true });
+}
+
+export function deleteWorkingSet(folders: Folders, name: string): void {
+  requireWorkingSet(folders, name);
+  rmSync(fileOf(folders, name), { force: true });
+}
+
+export async function offerOfWorkingSet(index: SessionIndex, { name, sessions }: WorkingSet): Promise<Offer> {
+  const candidates = [];
+  for (const saved of sessions) candidates.push({ ...saved, session: await index.find(saved.sessionId) });
+  return { title: name, plan: await planRestore(index.folders, "saved", candidates), unticked: new Map() };
+}

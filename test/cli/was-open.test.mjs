@@ -1,0 +1,253 @@
+import fs from "node:fs";
+import path from "node:path";
+import { beforeEach, describe, expect, it } from "vitest";
+import { ago, DAY, filesUnder, HOUR, idsOf, MINUTE } from "../support/home.mjs";
+import { hangUpAll, Machine, rebootWithTwelveOpen } from "../support/machine.mjs";
+
+let machine;
+beforeEach(() => {
+  machine = new Machine();
+  machine.rewind(5 * HOUR);
+});
+
+const openMany = (count) => Array.from({ length: count }, () => machine.open());
+const plan = (...args) => machine.json("restore", "--dry-run", ...args);
+const expectToOpen = (processes, ...args) => expect(idsOf(plan(...args).open).sort()).toEqual(idsOf(processes).sort());
+
+function reboot() {
+  machine.rewind(HOUR);
+  machine.boot(machine.now - MINUTE);
+}
+
+describe("running sessions", () => {
+  it("are shown as working, waiting or idle", () => {
+    for (const status of ["busy", "shell", "waiting", "idle"]) machine.open({ status, title: status });
+    const states = Object.fromEntries(machine.json().map((row) => [row.summary, row.running]));
+    expect(states).toEqual({ busy: "working", shell: "working", waiting: "waiting", idle: "idle" });
+    expect(machine.output([])).toContain("waiting for you");
+  });
+
+  it("do not include a dead process, or another that got its id", async () => {
+    await machine.open().kill();
+    machine.open().register({ procStart: "1" });
+    machine.open().register({ procStart: undefined, startedAt: ago(90 * DAY) });
+    machine.write(".claude/sessions/1.json", '{"pid":');
+    expect(machine.json().map((row) => row.running)).toEqual([null, null, null]);
+  });
+});
+
+describe("after a restart", () => {
+  it("the twelve that were open come back, and no other", async () => {
+    const twelve = await rebootWithTwelveOpen(machine);
+    expect(plan()).toMatchObject({ source: "was-open", skipped: [] });
+    expectToOpen(twelve);
+  });
+
+  it("a single session is a set", async () => {
+    const only = machine.open();
+    machine.sample();
+    await only.hangUp();
+    reboot();
+    expectToOpen([only]);
+  });
+
+  it.each([true, false])("the id after /clear replaces the old one (sampled since: %s)", async (sampled) => {
+    const both = openMany(2);
+    machine.sample();
+    machine.rewind(4 * HOUR);
+    both[0].clear();
+    if (sampled) machine.sample();
+    await hangUpAll(both);
+    reboot();
+    expectToOpen(both);
+  });
+
+  it("headless runs are left out, and sessions outside a terminal are shown but not ticked", async () => {
+    const tab = machine.open();
+    const others = [
+      { entrypoint: "sdk-cli" },
+      { entrypoint: "claude-vscode" },
+      { entrypoint: "claude-desktop" },
+      { kind: "bg" },
+    ].map((options) => machine.open(options));
+    machine.sample();
+    machine.rewind(4 * HOUR);
+    await hangUpAll([tab, ...others, machine.open({ entrypoint: "sdk-ts" })]);
+    reboot();
+    expectToOpen([tab]);
+    expect(
+      machine
+        .output(["restore", "--list"])
+        .match(/\[ \].*, \w+/g)
+        .map((line) => line.split(" ").at(-1))
+        .sort(),
+    ).toEqual(["background", "desktop", "ide"]);
+  });
+
+  it("a power cut brings back what was open, even once the registry was swept", async () => {
+    const [closed, ...open] = openMany(3);
+    machine.sample();
+    machine.rewind(4 * HOUR);
+    await closed.hangUp();
+    open.push(machine.open());
+    for (const each of open) await each.kill();
+    fs.rmSync(path.join(machine.configDir, "sessions"), { recursive: true });
+    reboot();
+    expectToOpen(open);
+  });
+
+  it.each([true, false])("opening and closing sessions loses none of the rest (sampled first: %s)", async (sampled) => {
+    const [reopened, ...rest] = openMany(3);
+    machine.sample();
+    await hangUpAll([reopened, ...rest]);
+    reboot();
+    if (sampled) machine.sample();
+    const visitors = [machine.open(), machine.open({ transcript: reopened.transcript })];
+    machine.sample();
+    machine.rewind(30 * MINUTE);
+    await visitors[0].hangUp();
+    await visitors[1].exit();
+    expectToOpen(rest);
+  });
+
+  it("restoring half leaves the other half, also through another restart", async () => {
+    const all = openMany(4);
+    machine.sample();
+    await hangUpAll(all);
+    reboot();
+    machine.sample();
+    const restored = all.slice(0, 2).map(({ transcript }) => machine.open({ transcript }));
+    expectToOpen(all.slice(2));
+    expect(plan().skipped.map(({ reason }) => reason)).toEqual(["running", "running"]);
+
+    await hangUpAll(restored);
+    machine.rewind(0);
+    machine.boot(ago(MINUTE));
+    expectToOpen(restored);
+    expectToOpen(all.slice(2), "--earlier", "1");
+  });
+
+  it("says why a session cannot come back", async () => {
+    const [fine, homeless, deleted] = ["a", "b", "c"].map((project) => machine.open({ project }));
+    machine.sample();
+    await hangUpAll([fine, homeless, deleted]);
+    fs.rmdirSync(homeless.cwd);
+    fs.rmSync(deleted.transcript.file);
+    reboot();
+    expectToOpen([fine]);
+    expect(plan().skipped).toEqual([
+      { sessionId: homeless.id, reason: "folder-gone" },
+      { sessionId: deleted.id, reason: "transcript-gone" },
+    ]);
+  });
+
+  it("nothing comes back if everything had been ended", async () => {
+    const both = openMany(2);
+    machine.sample();
+    for (const each of both) await each.exit();
+    reboot();
+    expectToOpen([]);
+  });
+});
+
+describe("with no restart", () => {
+  it("the tabs of a terminal that was quit are a set, while a tmux session lives on", async () => {
+    const [, ...tabs] = openMany(4);
+    machine.sample();
+    await tabs[0].hangUp();
+    machine.sample();
+    await hangUpAll(tabs.slice(1));
+    expectToOpen(tabs);
+    expect(plan().skipped).toEqual([]);
+  });
+
+  it("a killed session is a set, and a tab closed alone is not", async () => {
+    const [closed, killed] = openMany(2);
+    machine.sample();
+    await closed.hangUp();
+    expectToOpen([]);
+    await killed.kill();
+    expectToOpen([killed]);
+  });
+
+  it("a backup that touches old transcripts makes no set", async () => {
+    const old = openMany(3);
+    for (const each of old) await each.exit();
+    machine.sample();
+    machine.rewind(HOUR);
+    for (const { transcript } of old) transcript.dated(machine.now - 1000);
+    expectToOpen([]);
+  });
+
+  it("an earlier set stays for a week, or until it is dismissed", async () => {
+    const sets = [];
+    for (const days of [8, 3, 2]) {
+      machine.rewind(days * DAY);
+      sets.unshift(openMany(2));
+      machine.sample();
+      await hangUpAll(sets[0]);
+      machine.sample();
+    }
+    expectToOpen(sets[2], "--earlier", "2");
+    machine.rewind(0);
+    expect(machine.recap("restore", "--earlier", "2").status).toBe(2);
+    expectToOpen(sets[0]);
+    machine.output(["restore", "--dismiss"]);
+    expectToOpen(sets[1]);
+  });
+});
+
+describe("with no record", () => {
+  it("guesses from what was closed together before the shutdown, and keeps to that guess", async () => {
+    await hangUpAll(openMany(2));
+    machine.rewind(3 * HOUR);
+    const [quit, ...last] = openMany(4);
+    await quit.exit();
+    await hangUpAll(last);
+    reboot();
+    expect(plan().source).toBe("guess");
+    expectToOpen(last);
+    for (const { transcript } of last) machine.open({ transcript });
+    expectToOpen([]);
+  });
+
+  it("guesses from dead registry entries", async () => {
+    const [other, ...killed] = openMany(3);
+    await other.exit();
+    for (const each of killed) await each.kill();
+    reboot();
+    expect(plan().source).toBe("guess");
+    expectToOpen(killed);
+  });
+
+  it("falls back to the last 24 hours", () => {
+    machine.rewind(0);
+    const recent = machine.session({ at: ago(HOUR) }).exchange("Recent");
+    machine.session({ at: ago(2 * DAY) }).exchange("Old");
+    expect(plan()).toMatchObject({ source: "guess", open: [{ sessionId: recent.id }] });
+  });
+});
+
+it("keeps a record for each config folder", async () => {
+  const both = openMany(2);
+  machine.sample();
+  await hangUpAll(both);
+  const other = path.join(machine.path, "other");
+  machine.session({ configDir: other, at: ago(3 * DAY) }).exchange("Elsewhere");
+  expectToOpen([], "--config-dir", other);
+  expectToOpen(both);
+});
+
+it("reports a damaged record file, leaves it alone, and restores the rest", async () => {
+  const [damaged, ...rest] = openMany(3);
+  machine.sample();
+  const file = path.join(
+    machine.state,
+    Object.keys(filesUnder(machine.state)).find((name) => name.includes(damaged.id)),
+  );
+  fs.writeFileSync(file, "{ not JSON");
+  await hangUpAll([damaged, ...rest]);
+  expect(machine.recap("restore", "--list").stderr).toContain(`${path.basename(file)}: it is damaged`);
+  expect(idsOf(plan().open)).toEqual(expect.arrayContaining(idsOf(rest)));
+  expect(fs.readFileSync(file, "utf8")).toBe("{ not JSON");
+});

@@ -1,0 +1,7 @@
+// Preloaded into the program under test, to run it at another time or in another boot.
+const os = process.getBuiltinModule("node:os");
+
+const { TEST_CLOCK_OFFSET = 0, TEST_BOOT_TIME } = process.env;
+const realNow = Date.now;
+Date.now = () => realNow() + Number(TEST_CLOCK_OFFSET);
+if (TEST_BOOT_TIME) os.uptime = () => (Date.now() - Number(TEST_BOOT_TIME)) / 1000;

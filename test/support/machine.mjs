@@ -1,0 +1,136 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { onTestFinished } from "vitest";
+import { ago, DAY, Home } from "./home.mjs";
+
+export const FAKE_CLOCK = path.join(import.meta.dirname, "fake-clock.cjs");
+
+/** A home whose sessions have real processes, with a clock and a boot time that a test can move. */
+export class Machine extends Home {
+  constructor(env) {
+    super(env);
+    this.nodeFlags.push("--require", FAKE_CLOCK);
+    this.boot(ago(30 * DAY));
+  }
+
+  get now() {
+    return Date.now() + Number(this.env.TEST_CLOCK_OFFSET ?? 0);
+  }
+
+  /** Sets the clock to some time before the real one. */
+  rewind(span) {
+    this.env.TEST_CLOCK_OFFSET = String(-span);
+  }
+
+  boot(time = this.now) {
+    this.env.TEST_BOOT_TIME = String(time);
+  }
+
+  /** Any listing takes a sample. */
+  sample() {
+    this.json();
+  }
+
+  /** Starts a session that has just had an exchange, or resumes the given `transcript`. */
+  open({ title = "Work", transcript, status, kind = "interactive", ...options } = {}) {
+    transcript ??= this.session({ at: this.now - 2000, ...options }).exchange(title);
+    return new Process(this, transcript.dated(this.now), { status, kind });
+  }
+}
+
+/** A stand-in for a Claude Code process: it keeps the registry and the history as the real one does. */
+class Process {
+  constructor(machine, transcript, fields) {
+    this.child = spawn("sleep", ["120"], { stdio: "ignore" });
+    onTestFinished(() => void this.child.kill("SIGKILL"));
+    const { pid } = this.child;
+    const procStart =
+      process.platform === "linux" ? fs.readFileSync(`/proc/${pid}/stat`, "utf8").split(" ")[21] : undefined;
+    Object.assign(this, { machine, transcript, entryFile: path.join(machine.configDir, "sessions", `${pid}.json`) });
+    this.entry = {
+      pid,
+      procStart,
+      startedAt: machine.now - 3000,
+      entrypoint: transcript.entrypoint,
+      kind: fields.kind,
+    };
+    this.register({ status: fields.status ?? "idle" });
+  }
+
+  get id() {
+    return this.transcript.id;
+  }
+
+  get cwd() {
+    return this.transcript.cwd;
+  }
+
+  register(fields) {
+    Object.assign(this.entry, { sessionId: this.id, cwd: this.cwd, updatedAt: this.machine.now, ...fields });
+    this.machine.write(this.entryFile, JSON.stringify(this.entry));
+  }
+
+  type(display) {
+    const line = JSON.stringify({ display, timestamp: this.machine.now, project: this.cwd, sessionId: this.id });
+    fs.appendFileSync(path.join(this.machine.configDir, "history.jsonl"), `${line}\n`);
+  }
+
+  clear() {
+    this.type("/clear");
+    this.transcript.close(this.machine.now);
+    this.transcript = this.machine
+      .session({ cwd: this.cwd, at: this.machine.now - 1000 })
+      .command("clear")
+      .dated();
+    this.register();
+  }
+
+  async kill() {
+    this.child.kill("SIGKILL");
+    await once(this.child, "exit");
+  }
+
+  /** Its tab is closed, or the machine shuts down. */
+  async hangUp() {
+    this.transcript.close(this.machine.now);
+    fs.rmSync(this.entryFile);
+    await this.kill();
+  }
+
+  exit() {
+    this.type("/exit");
+    return this.hangUp();
+  }
+}
+
+export const hangUpAll = (processes) => Promise.all(processes.map((each) => each.hangUp()));
+
+/** Twelve sessions in six projects are open at a restart, four of them idle for days. Four others were ended before. */
+export async function rebootWithTwelveOpen(machine) {
+  const open = (count, from) =>
+    Array.from({ length: count }, (_, index) =>
+      machine.open({ project: `repo-${(from + index) % 6}`, title: `Task ${from + index}` }),
+    );
+  machine.rewind(4 * DAY);
+  const idle = open(4, 0);
+  machine.rewind(DAY / 2);
+  const [busy, ended] = [open(7, 4), open(4, 20)];
+  machine.sample();
+  machine.rewind(DAY / 4);
+  await ended[0].exit();
+  await ended[1].hangUp();
+  machine.rewind(DAY / 8);
+  machine.sample();
+  machine.rewind(DAY / 12);
+  await ended[2].hangUp();
+  const late = open(1, 11);
+  machine.rewind(DAY / 24);
+  await ended[3].exit();
+  const twelve = [...idle, ...busy, ...late];
+  await hangUpAll(twelve);
+  machine.rewind(0);
+  machine.boot(ago(DAY / 48));
+  return twelve;
+}
