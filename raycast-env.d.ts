@@ -9,7 +9,7 @@
 
 type ExtensionPreferences = {
   /** Terminal - Where sessions open. */
-  "terminal": "auto" | "iterm2" | "terminal" | "tmux",
+  "terminal": "auto" | "iterm2" | "terminal" | "ghostty" | "wezterm" | "kitty" | "tmux",
   /** Claude Config Folders - One or more folders, separated by commas. Set this if your shell sets CLAUDE_CONFIG_DIR: Raycast cannot see it. */
   "configDirs"?: string,
   /** Extra Claude Flags - Added to every resume command. */
@@ -26,10 +26,18 @@ declare type Preferences = ExtensionPreferences
 declare namespace Preferences {
   /** Preferences accessible in the `recap` command */
   export type Recap = ExtensionPreferences & {}
+  /** Preferences accessible in the `restore-sessions` command */
+  export type RestoreSessions = ExtensionPreferences & {}
+  /** Preferences accessible in the `running-sessions` command */
+  export type RunningSessions = ExtensionPreferences & {}
 }
 
 declare namespace Arguments {
   /** Arguments passed to the `recap` command */
   export type Recap = {}
+  /** Arguments passed to the `restore-sessions` command */
+  export type RestoreSessions = {}
+  /** Arguments passed to the `running-sessions` command */
+  export type RunningSessions = {}
 }
 

@@ -5,6 +5,8 @@ import { groupByDay } from "../../core/sessions/days";
 import { hasWords } from "../../core/sessions/filter";
 import { shortPath } from "../../core/system/paths";
 import { showFailure } from "../feedback";
+import { mentionRecordingOnce } from "../restore/recordingNotice";
+import { WaitingSet } from "../restore/WaitingSet";
 import type { ListCommands } from "../session/SessionActions";
 import { SessionRow } from "../session/SessionRow";
 import { useFolderStates } from "../session/useFolderStates";
@@ -21,7 +23,7 @@ export function SessionList({ initialQuery = "" }: { initialQuery?: string }): R
   const [query, setQuery] = useState(initialQuery);
   const [scope, setScope] = useState(ALL);
   const [isShowingDetail, setShowingDetail] = useCachedState("isShowingDetail", false);
-  useProblemToast(loaded);
+  useNotices(loaded);
 
   const folderStates = useFolderStates(loaded.generation);
   const byGit = scope === UNCOMMITTED ? folderStates.known : undefined;
@@ -50,6 +52,9 @@ export function SessionList({ initialQuery = "" }: { initialQuery?: string }): R
       pagination={pagination}
     >
       {!isLoading && <NoSessions loaded={loaded} />}
+      {loaded.waitingSet && query === "" && scope === ALL && (
+        <WaitingSet offer={loaded.waitingSet} onChange={refresh} />
+      )}
       {before}
       {groupByDay(shown).map(({ daysAgo, label, items }) => (
         <List.Section key={daysAgo} title={label}>
@@ -70,11 +75,13 @@ export function SessionList({ initialQuery = "" }: { initialQuery?: string }): R
   );
 }
 
-/** The empty view explains an empty list. This is for a list that has rows and still lacks something. */
-function useProblemToast({ sessions, problems, missingStores }: Sessions): void {
-  const notes = [...problems, ...missingStores.map((dir) => `There are no sessions in ${shortPath(dir)}.`)];
-  const message = sessions.length > 0 ? notes.join("\n") : "";
+/** The empty view explains an empty list. These are for a list that has rows. */
+function useNotices({ sessions, problems, missingStores, isLoading }: Sessions): void {
+  const isReady = sessions.length > 0 && !isLoading;
+  const trouble = [...problems, ...missingStores.map((dir) => `There are no sessions in ${shortPath(dir)}.`)].join(
+    "\n",
+  );
   useEffect(() => {
-    if (message) void showFailure("Some sessions may be missing", message);
-  }, [message]);
+    if (isReady) void (trouble ? showFailure("Some sessions may be missing", trouble) : mentionRecordingOnce());
+  }, [isReady, trouble]);
 }

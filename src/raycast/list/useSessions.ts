@@ -1,5 +1,7 @@
 import { useCallback, useEffect, useState } from "react";
-import { readRunning, type Running } from "../../core/sessions/running";
+import { type Offer, readWaitingOffer } from "../../core/restore/offers";
+import { sampleOpenSessions } from "../../core/restore/sample";
+import type { Running } from "../../core/sessions/running";
 import { byNewest, type Session } from "../../core/sessions/session";
 import { SessionIndex, toSession } from "../../core/sessions/session-index";
 import { messageOf } from "../../core/system/errors";
@@ -13,6 +15,7 @@ const REPAINT_MS = 250;
 interface Loaded {
   sessions: Session[];
   running: Running;
+  waitingSet?: Offer;
   isLoading: boolean;
   /** What could not be read, as sentences. */
   problems: string[];
@@ -61,8 +64,11 @@ async function load(
   update: (change: (earlier: Loaded) => Partial<Loaded>) => void,
 ): Promise<void> {
   await pause(signal);
+  index.problems.clear();
   await index.discover();
-  const running = await readRunning(folders.configDirs);
+  const running = await sampleOpenSessions(index);
+  const waitingSet = await readWaitingOffer(index);
+  update(() => ({ running, waitingSet }));
   const sessions: Session[] = [];
   let repaintAt = Date.now() + REPAINT_MS;
 
@@ -71,7 +77,7 @@ async function load(
       for (const indexed of batch) {
         if (sessions.push(toSession(indexed)) === FIRST_SCREEN || Date.now() >= repaintAt) {
           const soFar = sessions.toSorted(byNewest);
-          update((earlier) => ({ running, sessions: withOlderOnes(soFar, earlier.sessions) }));
+          update((earlier) => ({ sessions: withOlderOnes(soFar, earlier.sessions) }));
           await pause(signal);
           repaintAt = Date.now() + REPAINT_MS;
         } else if (isPauseDue()) await pause(signal);

@@ -1,10 +1,9 @@
 import { closeMainWindow, showToast } from "@raycast/api";
-import { resumeCommand } from "../../core/claude/resume-command";
+import { resumeLine } from "../../core/claude/resume-command";
 import { tabFor } from "../../core/restore/open-sessions";
 import { readRunning, type Registered } from "../../core/sessions/running";
 import type { Session } from "../../core/sessions/session";
 import { isFolderGone } from "../../core/system/paths";
-import { shellLine } from "../../core/system/shell-line";
 import { attempt, copyAndClose } from "../feedback";
 import { chooseLauncher, claudeFlags, folders } from "../preferences";
 import { launchSessions, launchTab, mayLaunch } from "./launch";
@@ -30,9 +29,13 @@ export function resumeAsFork(session: Session, onFolderGone?: () => void): Promi
 
 export async function focus({ pid }: Registered): Promise<void> {
   const { focusProcess } = await import("../../core/terminals/focus");
-  const { focused, where } = await focusProcess(pid);
+  const { focused, where, problem } = await focusProcess(pid);
   if (focused) await closeMainWindow();
-  else await showToast({ title: "This session is already running", message: where });
+  else
+    await showToast({
+      title: "This session is already running",
+      message: [`It runs in ${where}.`, problem].filter(Boolean).join(" "),
+    });
 }
 
 export function copyResumeCommand(session: Session): Promise<void> {
@@ -43,6 +46,6 @@ export function copyResumeCommand(session: Session): Promise<void> {
       : isFolderGone(session.projectPath)
         ? ", but its folder is gone"
         : "";
-    await copyAndClose(shellLine(resumeCommand(session, claudeFlags())), `Copied the resume command${caveat}`);
+    await copyAndClose(resumeLine(session, claudeFlags()), `Copied the resume command${caveat}`);
   });
 }

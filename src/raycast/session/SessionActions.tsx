@@ -1,11 +1,13 @@
 import { Action, ActionPanel, Icon, Keyboard, useNavigation } from "@raycast/api";
 import { isSameDay } from "date-fns/isSameDay";
 import type { ReactElement } from "react";
+import { memberOf } from "../../core/restore/plan";
 import type { Session } from "../../core/sessions/session";
 import { preferences } from "../preferences";
 import { ChooseFolder } from "../restore/ChooseFolder";
 import { copyResumeCommand, resume, resumeAsFork } from "../restore/resume";
 import { restoreAll } from "../restore/restoreAll";
+import { SaveSet } from "../restore/SaveSet";
 import type { SessionState } from "./appearance";
 
 /** What a row may ask of its list. The object stays the same while the list changes, so rows need not render again. */
@@ -68,6 +70,14 @@ export function SessionActions({
           icon={Icon.Calendar}
           shortcut={{ modifiers: ["cmd", "shift"], key: "d" }}
           onAction={() => restoreAll(sameDay, push)}
+        />
+        <Action
+          title="Save Filtered as Working Set"
+          icon={Icon.SaveDocument}
+          shortcut={Common.Save}
+          onAction={() =>
+            push(<SaveSet kind="filtered" sessions={async () => (await list.filtered()).map(memberOf)} />)
+          }
         />
       </ActionPanel.Section>
       <ActionPanel.Section title="Folder">

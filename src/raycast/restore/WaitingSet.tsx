@@ -1,0 +1,28 @@
+import { Action, ActionPanel, Color, Icon, List } from "@raycast/api";
+import type { ReactElement } from "react";
+import { type Offer, tickedPlan } from "../../core/restore/offers";
+import { plural } from "../../core/system/text";
+import { RestoreList } from "./RestoreList";
+import { SetActions } from "./SetActions";
+
+export const restoreTitle = (offer: Offer): string => `Restore ${plural(tickedPlan(offer).open.length, "Session")}`;
+
+/** The row at the top of the Recap list that offers what was open. */
+export function WaitingSet({ offer, onChange }: { offer: Offer; onChange(): void }): ReactElement {
+  return (
+    <List.Section>
+      <List.Item
+        id="waiting-set"
+        icon={{ source: Icon.ArrowCounterClockwise, tintColor: Color.Green }}
+        title={restoreTitle(offer)}
+        subtitle={offer.title}
+        actions={
+          <ActionPanel>
+            <Action.Push title="Review and Restore" icon={Icon.List} target={<RestoreList />} onPop={onChange} />
+            <SetActions offer={offer} onChange={onChange} />
+          </ActionPanel>
+        }
+      />
+    </List.Section>
+  );
+}

@@ -1,0 +1,104 @@
+import { Color, Icon, launchCommand, LaunchType, MenuBarExtra } from "@raycast/api";
+import { usePromise } from "@raycast/utils";
+import type { ReactElement } from "react";
+import { type Offer, readWaitingOffer } from "../../core/restore/offers";
+import { recorderFile } from "../../core/restore/record-files";
+import { sampleOpenSessions } from "../../core/restore/sample";
+import type { Activity, Registered } from "../../core/sessions/running";
+import { shortId } from "../../core/sessions/session";
+import { SessionIndex } from "../../core/sessions/session-index";
+import { messageOf } from "../../core/system/errors";
+import { stamp } from "../../core/system/files";
+import { clip, oneLine } from "../../core/system/text";
+import { attempt } from "../feedback";
+import { folders } from "../preferences";
+import { focus } from "../restore/resume";
+import { restoreTitle } from "../restore/WaitingSet";
+import { ACTIVITY_COLORS, projectLabel } from "../session/appearance";
+
+const SECTIONS: [Activity, string][] = [
+  ["waiting", "Waiting for You"],
+  ["working", "Working"],
+  ["idle", "Idle"],
+];
+const TITLE_LENGTH = 50;
+
+interface Menu {
+  items: { title: string; process: Registered }[];
+  waitingSet?: Offer;
+  problems: string[];
+}
+
+/** Runs each minute, which is what keeps the record of open sessions current. */
+async function sample(): Promise<Menu> {
+  const index = await SessionIndex.open(folders);
+  const items: Menu["items"] = [];
+  for (const process of (await sampleOpenSessions(index)).values()) {
+    if (process.host === "headless") continue;
+    const title = clip(
+      oneLine((await index.find(process.sessionId))?.title ?? process.name ?? "New session"),
+      TITLE_LENGTH,
+    );
+    // Raycast runs the wrong handler when two items look the same.
+    const isTaken = items.some((item) => item.title === title);
+    items.push({ title: isTaken ? `${title} (${shortId(process.sessionId)})` : title, process });
+  }
+  const waitingSet = await readWaitingOffer(index);
+  index.save();
+  if (index.problems.size === 0) stamp(recorderFile(folders, "menu-bar"));
+  return { items, waitingSet, problems: [...index.problems] };
+}
+
+const open = (name: string) => (): Promise<void> =>
+  attempt("Could not open the command", () => launchCommand({ name, type: LaunchType.UserInitiated }));
+
+export function RunningMenu(): ReactElement {
+  const { data, error, isLoading } = usePromise(sample, [], { onError() {} });
+  const { items = [], waitingSet, problems = error ? [messageOf(error)] : [] } = data ?? {};
+  const isWanted = items.some(({ process }) => process.activity === "waiting");
+  const icon = waitingSet ? Icon.ArrowCounterClockwise : Icon.Terminal;
+
+  return (
+    <MenuBarExtra
+      icon={{ source: icon, tintColor: isWanted ? Color.Orange : undefined }}
+      title={String(items.length)}
+      tooltip="Running Claude Code sessions"
+      isLoading={isLoading}
+    >
+      {waitingSet && (
+        <MenuBarExtra.Item
+          icon={icon}
+          title={`${restoreTitle(waitingSet)}…`}
+          subtitle={waitingSet.title}
+          onAction={open("restore-sessions")}
+        />
+      )}
+      {SECTIONS.map(([activity, heading]) => {
+        const matching = items.filter(({ process }) => process.activity === activity);
+        return matching.length === 0 ? null : (
+          <MenuBarExtra.Section key={activity} title={heading}>
+            {matching.map(({ title, process }) => (
+              <MenuBarExtra.Item
+                key={process.sessionId}
+                icon={{ source: Icon.CircleFilled, tintColor: ACTIVITY_COLORS[activity] }}
+                title={title}
+                subtitle={projectLabel(process.cwd)}
+                onAction={() => attempt("Could not show the session", () => focus(process))}
+              />
+            ))}
+          </MenuBarExtra.Section>
+        );
+      })}
+      <MenuBarExtra.Section>
+        {problems[0] && (
+          <MenuBarExtra.Item
+            icon={Icon.Warning}
+            title={clip(oneLine(problems[0]), 2 * TITLE_LENGTH)}
+            tooltip={oneLine(problems[0])}
+          />
+        )}
+        <MenuBarExtra.Item icon={Icon.List} title="Open Recap" onAction={open("recap")} />
+      </MenuBarExtra.Section>
+    </MenuBarExtra>
+  );
+}

@@ -1,0 +1,1 @@
+export { RestoreList as default } from "./raycast/restore/RestoreList";

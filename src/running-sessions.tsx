@@ -1,0 +1,1 @@
+export { RunningMenu as default } from "./raycast/running/RunningMenu";

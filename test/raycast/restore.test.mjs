@@ -1,0 +1,145 @@
+import fs from "node:fs";
+import { beforeEach, describe, expect, it } from "vitest";
+import { openIn, tagsOf, titlesOf } from "../support/extension.mjs";
+import { HOUR, idsOf } from "../support/home.mjs";
+import { hangUpAll, Machine, rebootWithTwelveOpen } from "../support/machine.mjs";
+import { needs } from "../support/programs.mjs";
+import { foldersById, withTabs } from "../support/tabs.mjs";
+
+let machine;
+beforeEach(() => void (machine = new Machine()));
+
+describe.skipIf(needs("tmux"))("Restore Sessions", () => {
+  it("brings back twelve of twelve from the top of the Recap list", async () => {
+    const { resumed, tmux } = withTabs(machine, { stay: true });
+    const twelve = await rebootWithTwelveOpen(machine);
+    const app = await openIn(machine, "recap");
+    expect((await app.screen()).rows[0].title).toBe("Restore 12 Sessions");
+    await app.select("Restore 12 Sessions");
+    await app.press("enter");
+    const { sections } = await app.until((screen) => screen.sections.length === 6);
+    expect(sections.map(({ title }) => title).sort()).toEqual([0, 1, 2, 3, 4, 5].map((number) => `repo-${number}`));
+    await app.press("enter");
+    expect(await resumed(12)).toEqual(foldersById(twelve));
+
+    await (await openIn(machine, "restore-sessions")).press("enter");
+    expect(tmux.windows()).toHaveLength(12);
+  });
+
+  it("shows where each stopped and why one is skipped, and opens only what is ticked", async () => {
+    const { resumed } = withTabs(machine);
+    const options = [
+      { title: "Keep" },
+      { title: "Drop" },
+      { title: "Editor", entrypoint: "claude-vscode" },
+      { title: "Gone", project: "gone" },
+    ];
+    const all = options.map((each) => machine.open(each));
+    await openIn(machine, "recap");
+    await hangUpAll(all);
+    fs.rmdirSync(all[3].cwd);
+
+    const app = await openIn(machine, "restore-sessions");
+    const rows = Object.fromEntries((await app.screen()).rows.map((row) => [row.title, row]));
+    expect(rows.Keep.subtitle).toBe("Claude: Done.");
+    expect([tagsOf(rows.Editor)[0], tagsOf(rows.Gone)[0]]).toEqual(["IDE", "folder is gone"]);
+    await app.select("Drop");
+    await app.act("Untick");
+    await app.press("enter");
+    expect(await resumed(1)).toEqual(foldersById([all[0]]));
+  });
+
+  it("keeps working sets: saved from the list, renamed, restored and deleted", async () => {
+    const { resumed } = withTabs(machine);
+    const [wanted] = ["Billing", "Other"].map((title) =>
+      machine.session({ at: machine.now - 48 * HOUR }).exchange(title),
+    );
+    const list = await openIn(machine, "recap");
+    await list.type("billing");
+    await list.act("Save Filtered as Working Set");
+    await list.fill({ name: "Friday" });
+    await list.act("Save Working Set");
+
+    const app = await openIn(machine, "restore-sessions");
+    await app.act("Rename Working Set");
+    await app.fill({ name: "Monday" });
+    await app.act("Rename Working Set");
+    await app.until((screen) => titlesOf(screen).includes("Monday"));
+    await app.press("enter");
+    await app.press("enter");
+    expect(await resumed(1)).toEqual(foldersById([wanted]));
+
+    const again = await openIn(machine, "restore-sessions");
+    await again.act("Delete Working Set");
+    await again.confirm();
+    await again.until(({ emptyView }) => emptyView.title === "Nothing to Restore");
+    expect(machine.json("sets")).toEqual([]);
+  });
+});
+
+describe("a running session", () => {
+  it("is tagged in the list, and Enter says where it runs instead of opening it", async () => {
+    machine.open({ status: "waiting" });
+    const app = await openIn(machine, "recap");
+    expect(tagsOf((await app.screen()).rows[0])).toContain("waiting for you");
+    await app.press("enter");
+    expect(app.toasts.at(-1)).toMatchObject({
+      title: "This session is already running",
+      message: expect.stringContaining("It runs in"),
+    });
+    expect(app.spawned.filter(({ program }) => program.endsWith("tmux"))).toEqual([]);
+  });
+
+  it("is recognised on macOS by the start time that ps gives", async () => {
+    const [same, reused] = ["Same", "Reused"].map((title) => machine.open({ title }));
+    for (const each of [same, reused]) each.register({ procStart: "Sat Jan  2 09:00:00 2027" });
+    const ps = () => `  ${same.child.pid} Sat Jan  2 09:00:00 2027\n${reused.child.pid} Sat Jan  2 11:30:00 2027\n`;
+    const app = await openIn(machine, "running-sessions", { platform: "darwin", programs: { ps } });
+    expect((await app.screen()).items.map(({ title }) => title)).toEqual(["Same", "Open Recap"]);
+  });
+});
+
+describe("the menu bar", () => {
+  it("counts the sessions, puts those that wait first, and tells twins apart", async () => {
+    for (const status of ["idle", "busy", "waiting", "waiting"]) machine.open({ status, title: status });
+    machine.open({ entrypoint: "sdk-cli" });
+    const { title, items } = await (await openIn(machine, "running-sessions")).screen();
+    expect(title).toBe("4");
+    expect(items.slice(0, 4).map(({ section }) => section)).toEqual([
+      "Waiting for You",
+      "Waiting for You",
+      "Working",
+      "Idle",
+    ]);
+  });
+
+  it("records in the background, and offers the restore after a restart", async () => {
+    machine.rewind(HOUR);
+    const only = machine.open();
+    await openIn(machine, "running-sessions", { launchType: "background" });
+    await only.hangUp();
+    machine.rewind(0);
+    machine.boot();
+    const menu = await openIn(machine, "running-sessions");
+    await menu.click("Restore 1 Session…");
+    expect(menu.launched).toMatchObject([{ name: "restore-sessions" }]);
+    expect(idsOf(machine.json("restore", "--dry-run").open)).toEqual([only.id]);
+  });
+
+  it("is suggested by the list once, and only while nothing records", async () => {
+    const toastsOf = async (home) => {
+      const app = await openIn(home, "recap");
+      await app.act("Refresh");
+      await app.loaded();
+      return app.toasts.map(({ title }) => title);
+    };
+    machine.open();
+    expect(await toastsOf(machine)).toEqual([expect.stringContaining("Nothing records")]);
+    expect(await toastsOf(machine)).toEqual([]);
+
+    const other = new Machine();
+    other.open();
+    await openIn(other, "running-sessions");
+    expect(await toastsOf(other)).toEqual([]);
+  });
+});
