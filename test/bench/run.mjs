@@ -13,9 +13,12 @@ async function runInScratchHome() {
     const { PATH, INIT_CWD } = process.env;
     const env = { PATH, INIT_CWD, HOME: scratch, TMPDIR: scratch, CLAUDE_CONFIG_DIR: path.join(scratch, ".claude") };
     const args = [path.join(import.meta.dirname, "main.mjs"), ...process.argv.slice(2)];
-    const child = spawn(NODE, args, { env, stdio: "inherit" });
+    // A process group of its own, so that an interruption also ends the program being timed.
+    const child = spawn(NODE, args, { env, stdio: ["ignore", "inherit", "inherit"], detached: true });
+    const isRunning = () => child.exitCode === null && child.signalCode === null;
     // Outliving the child is what gets gigabytes removed after Ctrl-C.
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+      process.on(signal, () => isRunning() && process.kill(-child.pid, signal));
     const [status] = await once(child, "exit");
     return status ?? 1;
   } finally {
