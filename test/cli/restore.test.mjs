@@ -72,11 +72,10 @@ describe.skipIf(needs("tmux"))("opening", () => {
     const twelve = await rebootWithTwelveOpen(machine);
     expect(machine.run(RESTORE)).toMatchObject({ status: 2, stdout: expect.stringContaining("Task 11") });
 
-    tmux.start();
     await Promise.all([1, 2, 3].map(() => machine.start([...RESTORE, "--yes"])));
     expect(await resumed(12)).toEqual(foldersById(twelve));
     expect(machine.run([...RESTORE, "--yes"]).stderr).toContain("Nothing to open");
-    expect(tmux.windows()).toHaveLength(13);
+    expect(tmux.windows()).toHaveLength(12);
   });
 
   it("--pick reads numbers without a terminal", async () => {
@@ -95,9 +94,9 @@ describe.skipIf(needs("tmux"))("opening", () => {
     const window = tmux.run("new-window", "-P", process.execPath, CLI, ...RESTORE, "--pick");
     const see = (pattern) => vi.waitFor(() => expect(tmux.screen(window)).toMatch(pattern), { timeout: 15_000 });
 
-    await see(/❯ ▾ ~\/code\/a \(0\/2\)\n.*\[ \].*Talk 0/);
+    await see(/❯ ▾ 0\/2 ~\/code\/a\n.*\[ \].*Talk 0/);
     tmux.run("send-keys", "-t", window, "j", "Space", "Left", "Down", "Down", "Down", "Space");
-    await see(/▸ ~\/code\/a \(1\/2\)\n.*▾ ~\/code\/b \(1\/2\)/);
+    await see(/▸ 1\/2 ~\/code\/a\n.*▾ 1\/2 ~\/code\/b/);
     tmux.run("send-keys", "-t", window, "Enter");
     expect(await resumed(2)).toEqual(foldersById([sessions[0], sessions[3]]));
   });
@@ -127,6 +126,6 @@ describe("working sets", () => {
     machine.output(["sets", "save", "two", "--since", "1d"]);
     expect(machine.recap("sets", "save", "ONE", "--since", "1d").status).toBe(2);
     expect(machine.recap("sets", "rename", "two", "one").status).toBe(2);
-    expect(machine.json("sets").find(({ name }) => name === "one").sessions).toEqual([{ sessionId: a.id, cwd: a.cwd }]);
+    expect(machine.json("sets").find(({ name }) => name === "one").sessions).toEqual([{ sessionId: a.id, cwd: a.cwd, host: "terminal" }]);
   });
 });

@@ -127,6 +127,72 @@ describe("after a restart", () => {
     expectToOpen(all.slice(2), "--earlier", "1");
   });
 
+  it.each(["hangUp", "kill"])(
+    "restored sessions that stayed idle and unsampled are in the next set (%s)",
+    async (end) => {
+      machine.rewind(10 * DAY);
+      const all = openMany(3);
+      machine.sample();
+      await hangUpAll(all);
+      machine.sample();
+      machine.rewind(9 * DAY);
+      const restored = all.map(({ transcript }) => machine.open({ transcript }));
+      restored[0].transcript
+        .set({ at: machine.now - 2000 })
+        .exchange("More")
+        .dated();
+      machine.rewind(2 * HOUR);
+      for (const each of restored) await each[end]();
+      fs.rmSync(path.join(machine.configDir, "sessions"), { recursive: true });
+      reboot();
+      expectToOpen(all);
+    },
+  );
+
+  it.each([1, 3])("a sample in the middle of the shutdown splits nothing (%i open)", async (count) => {
+    const [first, ...others] = openMany(count);
+    machine.sample();
+    await hangUpAll([first, ...others.slice(1)]);
+    machine.sample();
+    machine.rewind(5 * HOUR - 30_000);
+    await hangUpAll(others.slice(0, 1));
+    machine.rewind(5 * HOUR - MINUTE);
+    machine.boot();
+    expectToOpen([first, ...others]);
+  });
+
+  it("a tab closed alone stays closed when a later /exit shows that the machine ran on", async () => {
+    const [closed, quit] = openMany(2);
+    machine.sample();
+    await closed.hangUp();
+    machine.rewind(4 * HOUR);
+    await quit.exit();
+    reboot();
+    expectToOpen([]);
+  });
+
+  it("a later set with nothing to tick does not hide it, nor does a dry run dismiss it", async () => {
+    const tabs = openMany(2);
+    machine.sample();
+    await hangUpAll(tabs);
+    reboot();
+    const editors = [1, 2].map(() => machine.open({ entrypoint: "claude-vscode" }));
+    machine.sample();
+    await hangUpAll(editors);
+    machine.output(["restore", "--dismiss", "--dry-run"]);
+    expectToOpen(tabs);
+  });
+
+  it("two config folders make one set", async () => {
+    const work = path.join(machine.path, "work");
+    const both = ["--config-dir", machine.configDir, "--config-dir", work];
+    const all = [machine.open(), machine.open({ configDir: work })];
+    machine.json(...both);
+    for (const each of all) await each.kill();
+    reboot();
+    expectToOpen(all, ...both);
+  });
+
   it("says why a session cannot come back", async () => {
     const [fine, homeless, deleted] = ["a", "b", "c"].map((project) => machine.open({ project }));
     machine.sample();

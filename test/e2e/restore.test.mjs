@@ -63,12 +63,10 @@ it("opens each session once when two restores race", async () => {
   const open = [await converse(world, "shop", "Fix the basket total"), await converse(world, "blog", "Draft a post")];
   await record(world);
   await world.killTmux();
-  // The race is for the sessions, not for who creates the tmux session that holds them.
-  world.tmux.start("recap");
 
   await Promise.all([restore(world), restore(world)]);
 
-  expect(world.panes()).toHaveLength(1 + open.length);
+  expect(world.panes()).toHaveLength(open.length);
   await expectResumed(world, open);
 });
 

@@ -209,6 +209,8 @@ describe.skipIf(needs("tmux"))("opening tabs", () => {
     const app = await openIn(home, "recap");
     await app.act("Restore All Filtered");
     await app.act("Tick All");
+    await app.type("task 50.");
+    await app.press("enter");
     await app.press("cmd+enter");
     expect(failureIn(app).title).toContain("50");
     await app.act("Untick All");

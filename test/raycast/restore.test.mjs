@@ -14,8 +14,7 @@ describe.skipIf(needs("tmux"))("Restore Sessions", () => {
     const { resumed, tmux } = withTabs(machine, { stay: true });
     const twelve = await rebootWithTwelveOpen(machine);
     const app = await openIn(machine, "recap");
-    expect((await app.screen()).rows[0].title).toBe("Restore 12 Sessions");
-    await app.select("Restore 12 Sessions");
+    expect((await app.screen()).selected.title).toBe("Restore 12 Sessions");
     await app.press("enter");
     const { sections } = await app.until((screen) => screen.sections.length === 6);
     expect(sections.map(({ title }) => title).sort()).toEqual([0, 1, 2, 3, 4, 5].map((number) => `repo-${number}`));
@@ -47,6 +46,18 @@ describe.skipIf(needs("tmux"))("Restore Sessions", () => {
     await app.act("Untick");
     await app.press("enter");
     expect(await resumed(1)).toEqual(foldersById([all[0]]));
+  });
+
+  it("opens only the ticked rows that the filter shows, and asks before opening a guess", async () => {
+    const { resumed } = withTabs(machine);
+    const [wanted] = ["shop", "blog"].map((project) => machine.session({ project }).exchange("Hi"));
+    const app = await openIn(machine, "restore-sessions");
+    expect((await app.screen()).searchBarPlaceholder).toContain("guess");
+    await app.type("shop");
+    await app.press("enter");
+    expect(await app.alert()).toMatchObject({ title: "Open 1 Tab?", message: expect.stringContaining("guess") });
+    await app.confirm();
+    expect(await resumed(1)).toEqual(foldersById([wanted]));
   });
 
   it("keeps working sets: saved from the list, renamed, restored and deleted", async () => {

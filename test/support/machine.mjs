@@ -36,7 +36,11 @@ export class Machine extends Home {
   /** Starts a session that has just had an exchange, or resumes the given `transcript`. */
   open({ title = "Work", transcript, status, kind = "interactive", ...options } = {}) {
     transcript ??= this.session({ at: this.now - 2000, ...options }).exchange(title);
-    return new Process(this, transcript.dated(this.now), { status, kind });
+    return new Process(this, transcript.dated(this.now), {
+      status,
+      kind,
+      configDir: options.configDir ?? this.configDir,
+    });
   }
 }
 
@@ -48,7 +52,7 @@ class Process {
     const { pid } = this.child;
     const procStart =
       process.platform === "linux" ? fs.readFileSync(`/proc/${pid}/stat`, "utf8").split(" ")[21] : undefined;
-    Object.assign(this, { machine, transcript, entryFile: path.join(machine.configDir, "sessions", `${pid}.json`) });
+    Object.assign(this, { machine, transcript, entryFile: path.join(fields.configDir, "sessions", `${pid}.json`) });
     this.entry = {
       pid,
       procStart,

@@ -5,7 +5,8 @@ import type { Folders } from "../claude/folders";
 import type { Session } from "../sessions/session";
 import { MINUTE } from "../system/durations";
 import { codeOf } from "../system/errors";
-import { makePrivateFolder, modifiedAt, namesIn } from "../system/files";
+import { makePrivateFolder, modifiedAt, namesIn, stamp } from "../system/files";
+import { lastOpeningFile } from "./record-files";
 
 const CLAIM_LIFETIME_MS = MINUTE;
 
@@ -27,6 +28,7 @@ export function claim(folders: Folders, session: Session): boolean {
     if (modifiedAt(file) > 0 && !isClaimed(folders, session)) rmSync(file, { force: true });
     makePrivateFolder(claimsFolder(folders));
     writeFileSync(file, "", { flag: "wx", mode: 0o600 });
+    stamp(lastOpeningFile(folders));
     return true;
   } catch (error) {
     // A full or read-only disk must not stand between a person and their session.

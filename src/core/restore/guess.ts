@@ -6,7 +6,8 @@ import type { SessionIndex } from "../sessions/session-index";
 import { DAY } from "../system/durations";
 import { modifiedAt, stamp } from "../system/files";
 import { bootTime } from "../system/process-identity";
-import { endingOf, unseenRuns } from "./endings";
+import { endingOf } from "./ending-of";
+import { unseenRuns } from "./endings";
 import { recordFiles } from "./record-files";
 import { writeEndedRun } from "./runs";
 import { groupsThatEndedTogether } from "./together";
@@ -22,12 +23,12 @@ export async function examineUnrecordedPast(index: SessionIndex, running: Runnin
     const leftBehind = [...readEndedRuns(index)]
       .filter(([run, from]) => run.guess && from.ended === files.ended)
       .map(([run]) => run);
-    const noticedAt = leftBehind[0]?.noticedAt ?? firstSample;
+    const noticedAt = leftBehind[0]?.noticedAt ?? Math.round(firstSample);
     const isUnknown = (id: string): boolean =>
       !running.has(id) && !leftBehind.some(({ sessionId }) => sessionId === id);
     const written = store.files.filter(({ id, modified }) => modified <= firstSample && isUnknown(id));
     const closed = (await unseenRuns(index, written, await lastTyped(store.configDir)))
-      .map((evidence) => endingOf(evidence, { sampledAt: 0, running: [], dead: [] }, noticedAt))
+      .map((evidence) => endingOf(evidence, { at: noticedAt, previousAt: 0, running: [], dead: [] }))
       .filter(({ how, at }) => how === "closed" && at > Math.min(bootTime(), firstSample) - 30 * DAY);
 
     // One transcript closed long before a boot is no sign that it was open at the shutdown.

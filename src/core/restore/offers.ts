@@ -2,9 +2,11 @@ import { dayAndTime } from "../sessions/days";
 import type { Host, Running } from "../sessions/running";
 import type { SessionIndex } from "../sessions/session-index";
 import { WEEK } from "../system/durations";
+import { modifiedAt } from "../system/files";
 import { examineUnrecordedPast, guessFromLastDay } from "./guess";
 import { type Plan, planRestore, type Source } from "./plan";
-import { CAUSE_LABELS, type Member, type OpenSet, readOpenSets } from "./was-open";
+import { lastOpeningFile } from "./record-files";
+import { CAUSE_LABELS, type Member, readOpenSets } from "./was-open";
 
 /** A set as a front end shows it. */
 export interface Offer {
@@ -15,7 +17,7 @@ export interface Offer {
   dismiss?(): void;
 }
 
-async function offerOf(index: SessionIndex, source: Source, title: string, members: Member[]): Promise<Offer> {
+export async function offerOf(index: SessionIndex, source: Source, title: string, members: Member[]): Promise<Offer> {
   const plan = await planRestore(index.folders, source, members);
   const elsewhere = members.filter(
     ({ host, session }) => host !== "terminal" && session && plan.open.includes(session),
@@ -23,32 +25,36 @@ async function offerOf(index: SessionIndex, source: Source, title: string, membe
   return { title, plan, unticked: new Map(elsewhere.map(({ sessionId, host }) => [sessionId, host])) };
 }
 
-async function offerOfSet(index: SessionIndex, { cause, at, guess, members, dismiss }: OpenSet): Promise<Offer> {
-  const title = `${CAUSE_LABELS[cause]} (${dayAndTime(at)})${guess ? ", a guess" : ""}`;
-  return { ...(await offerOf(index, guess ? "guess" : "was-open", title, members)), dismiss };
-}
-
 /** The plan that runs when the user changes no tick. */
 export function tickedPlan({ plan, unticked }: Offer): Plan {
   return { ...plan, open: plan.open.filter(({ id }) => !unticked.has(id)) };
 }
 
-/** The newest set, then the earlier ones that still hold something to open. Take a sample first. */
+/** First the set to restore, then the others that still hold something to open. */
+async function recordedOffers(index: SessionIndex): Promise<(Offer & { noticedAt: number })[]> {
+  const offers = [];
+  for (const { cause, at, noticedAt, guess, members, dismiss } of await readOpenSets(index)) {
+    const title = `${guess ? "A guess: " : ""}${CAUSE_LABELS[cause]} (${dayAndTime(at)})`;
+    offers.push({ ...(await offerOf(index, guess ? "guess" : "was-open", title, members)), noticedAt, dismiss });
+  }
+  // A set that has been restored stays first, so that restoring twice never reaches for an older one.
+  const openedAt = modifiedAt(lastOpeningFile(index.folders));
+  const first = offers.find((offer) => tickedPlan(offer).open.length > 0 || openedAt >= offer.noticedAt) ?? offers[0];
+  return first ? [first, ...offers.filter((offer) => offer !== first && offer.plan.open.length > 0)] : [];
+}
+
+/** Take a sample first. */
 export async function readOffers(index: SessionIndex, running: Running): Promise<Offer[]> {
   await examineUnrecordedPast(index, running);
-  const offers: Offer[] = [];
-  for (const set of await readOpenSets(index)) {
-    const offer = await offerOfSet(index, set);
-    if (offers.length === 0 || offer.plan.open.length > 0) offers.push(offer);
-  }
+  const offers = await recordedOffers(index);
   const lastDay = offers.length === 0 ? await guessFromLastDay(index) : [];
-  return lastDay.length > 0 ? [await offerOf(index, "guess", "Active in the last 24 hours, a guess", lastDay)] : offers;
+  return lastDay.length > 0 ? [await offerOf(index, "guess", "A guess: Active in the last 24 hours", lastDay)] : offers;
 }
 
 /** The set worth mentioning unasked: recorded, fresh, and not yet restored. */
 export async function readWaitingOffer(index: SessionIndex): Promise<Offer | undefined> {
-  const [set] = await readOpenSets(index);
-  if (!set || set.guess || Date.now() - set.noticedAt > WEEK) return undefined;
-  const offer = await offerOfSet(index, set);
-  return tickedPlan(offer).open.length > 0 ? offer : undefined;
+  const [offer] = await recordedOffers(index);
+  const isWaiting =
+    offer?.plan.source === "was-open" && Date.now() - offer.noticedAt < WEEK && tickedPlan(offer).open.length > 0;
+  return isWaiting ? offer : undefined;
 }

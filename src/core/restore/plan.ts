@@ -37,11 +37,10 @@ export interface Plan {
 
 export const candidateOf = (session: Session): Candidate => ({ sessionId: session.id, session });
 
-/** What a saved set keeps of a session. */
-export const memberOf = ({ id, projectPath }: Session): { sessionId: string; cwd: string } => ({
-  sessionId: id,
-  cwd: projectPath,
-});
+/** What a saved set keeps of a session that the user chose. */
+export function memberOf({ id, projectPath }: Session): { sessionId: string; cwd: string; host: "terminal" } {
+  return { sessionId: id, cwd: projectPath, host: "terminal" };
+}
 
 export async function planRestore(folders: Folders, source: Source, candidates: Candidate[]): Promise<Plan> {
   const running = await readRunning(folders.configDirs);

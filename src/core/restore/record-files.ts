@@ -36,6 +36,9 @@ export function runFileName({
   return `${sessionId}.${pid}.${Math.round(startedAt)}.json`;
 }
 
+/** Stamped each time Recap opens sessions. */
+export const lastOpeningFile = (folders: Folders): string => join(folders.state, "last-opening");
+
 export type Recorder = "menu-bar" | "plugin";
 
 /** Stamped each time that recorder runs. */

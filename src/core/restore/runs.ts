@@ -40,6 +40,8 @@ export const EndedRun = v.object({
   certain: v.boolean(),
   /** It ended before Recap began to record. */
   guess: v.boolean(),
+  /** The size of the transcript that it left. */
+  bytes: v.optional(v.number()),
   dismissed: v.optional(v.boolean()),
 });
 
@@ -62,6 +64,10 @@ export function writeOpenRun(files: RecordFiles, run: OpenRun): void {
   writeState(join(files.open, runFileName(run)), OpenRun, run);
 }
 
+export function endedRunFile(files: RecordFiles, run: EndedRun): string {
+  return join(files.ended, runFileName(run.pid ? run : { ...run, startedAt: run.at }));
+}
+
 export function writeEndedRun(files: RecordFiles, run: EndedRun): void {
-  writeState(join(files.ended, runFileName(run)), EndedRun, run);
+  writeState(endedRunFile(files, run), EndedRun, run);
 }

@@ -16,9 +16,10 @@ import { recordFiles, runFileName } from "./record-files";
 export async function sampleOpenSessions(index: SessionIndex): Promise<Running> {
   const registry = await readRegistry(index.folders.configDirs);
   const running = bySessionId(registry.running);
+  const now = Date.now();
   try {
     for (const store of index.stores)
-      if (store.files.length > 0 || running.size > 0) await sample(index, store, registry);
+      if (store.files.length > 0 || running.size > 0) await sample(index, store, registry, now);
     releaseClaims(index.folders, [...running.keys()]);
   } catch (error) {
     index.problems.add(`Cannot record the open sessions in ${shortPath(index.folders.state)}: ${causeOf(error)}.`);
@@ -26,9 +27,9 @@ export async function sampleOpenSessions(index: SessionIndex): Promise<Running> 
   return running;
 }
 
-async function sample(index: SessionIndex, store: Store, registry: Registry): Promise<void> {
+async function sample(index: SessionIndex, store: Store, registry: Registry, now: number): Promise<void> {
   const files = recordFiles(store.stateFolder);
-  const [now, sampledAt] = [Date.now(), modifiedAt(files.lastSample)];
+  const sampledAt = modifiedAt(files.lastSample);
   const [running, dead] = [registry.running, registry.dead].map((entries) =>
     entries.filter(({ configDir, host }) => configDir === store.configDir && host !== "headless"),
   ) as [Registry["running"], Registry["dead"]];
@@ -49,7 +50,12 @@ async function sample(index: SessionIndex, store: Store, registry: Registry): Pr
     : [];
   if (gone.size > 0 || written.length > 0 || dead.some(({ updatedAt }) => updatedAt > sampledAt)) {
     const { settleEndings } = await import("./endings");
-    await settleEndings(index, store, { sampledAt, gone, written, running: registry.running, dead });
+    await settleEndings(
+      index,
+      store,
+      { at: now, previousAt: sampledAt, running: registry.running, dead },
+      { gone, written },
+    );
   }
   if (!modifiedAt(files.firstSample)) stamp(files.firstSample, now);
   stamp(files.lastSample, index.discoveredAt);

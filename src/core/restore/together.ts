@@ -1,10 +1,12 @@
 // Decides which runs went away together. A tab that was closed alone belongs to no group.
 import { MINUTE, SECOND } from "../system/durations";
+import { bootTime } from "../system/process-identity";
 import type { EndedRun } from "./runs";
 
 // A terminal hangs up on all its tabs at once. A shutdown takes longer, and reaches tmux last.
 const QUIT_GAP_MS = 3 * SECOND;
 const SHUTDOWN_GAP_MS = 15 * SECOND;
+// How long a restart may take, with a dialog or two on the way.
 const RESTART_MS = 2 * MINUTE;
 
 export type Cause = "reboot" | "crash" | "terminal";
@@ -13,6 +15,7 @@ export interface Group {
   runs: EndedRun[];
   cause: Cause;
   at: number;
+  noticedAt: number;
 }
 
 const latest = (runs: EndedRun[]): number => Math.max(...runs.map(({ at }) => at));
@@ -20,13 +23,30 @@ const certainOnes = (runs: EndedRun[]): EndedRun[] => runs.filter(({ certain }) 
 const foundTogether = (a: EndedRun, b: EndedRun): boolean =>
   a.noticedAt === b.noticedAt && Boolean(a.nextBoot) === Boolean(b.nextBoot);
 
+/** Also true where a sample saw the run end, in the middle of the shutdown. */
+function endedJustBeforeBoot({ at, nextBoot = bootTime() }: EndedRun): boolean {
+  return at < nextBoot && nextBoot - at < RESTART_MS;
+}
+
 /** Newest first. */
 export function groupsThatEndedTogether(ended: EndedRun[]): Group[] {
-  const runs = ended.filter(({ how }) => how !== "quit").sort((a, b) => a.at - b.at);
+  const clusters = clustersOf(ended.filter(({ how }) => how !== "quit").sort((a, b) => a.at - b.at));
+  const quits = ended.filter(({ how }) => how === "quit");
+
+  const groups = clusters.flatMap((runs, index): Group[] => {
+    const at = latest(runs);
+    const outlivedBy = [...clusters.slice(index + 1).flat(), ...quits.filter((quit) => quit.at > at + SHUTDOWN_GAP_MS)];
+    const cause = causeOf(runs, outlivedBy);
+    return cause ? [{ runs, cause, at, noticedAt: Math.min(...runs.map(({ noticedAt }) => noticedAt)) }] : [];
+  });
+  return joinShutdowns(groups.reverse().sort((a, b) => b.noticedAt - a.noticedAt));
+}
+
+/** Runs that were closed are clustered by time. The others can only be placed by the sample that found them gone. */
+function clustersOf(runs: EndedRun[]): EndedRun[][] {
   const clusters = clusterByTime(runs.filter(({ how }) => how === "closed")).filter(
     (cluster) => certainOnes(cluster).length > 0,
   );
-
   for (let untimed = runs.filter(({ how }) => how !== "closed"); untimed[0];) {
     const first = untimed[0];
     const batch = untimed.filter((run) => foundTogether(run, first));
@@ -35,12 +55,7 @@ export function groupsThatEndedTogether(ended: EndedRun[]): Group[] {
     if (last && endedWith(batch, last)) last.push(...batch);
     else if (certainOnes(batch).length > 0) clusters.push(batch);
   }
-
-  const groups = clusters.flatMap((cluster, index): Group[] => {
-    const cause = causeOf(cluster, clusters.slice(index + 1));
-    return cause ? [{ runs: cluster, cause, at: latest(cluster) }] : [];
-  });
-  return groups.reverse().sort((a, b) => b.runs[0]!.noticedAt - a.runs[0]!.noticedAt);
+  return clusters;
 }
 
 function clusterByTime(closed: EndedRun[]): EndedRun[][] {
@@ -59,12 +74,28 @@ function endedWith(untimed: EndedRun[], closed: EndedRun[]): boolean {
   const crashed = certainOnes(untimed).filter(({ how }) => how !== "resumed");
   if (crashed.length === 0) return true;
   if (latest(crashed) > latest(closed) + SHUTDOWN_GAP_MS) return false;
-  return certainOnes(closed).length > 1 || closed.some(({ at, nextBoot = Infinity }) => nextBoot - at < RESTART_MS);
+  return certainOnes(closed).length > 1 || closed.some((run) => run.nextBoot && endedJustBeforeBoot(run));
 }
 
-function causeOf(cluster: EndedRun[], later: EndedRun[][]): Cause | undefined {
-  const isLastOfItsBoot = (run: EndedRun): boolean => !later.flat().some((other) => foundTogether(other, run));
-  if (cluster.some((run) => run.nextBoot && isLastOfItsBoot(run))) return "reboot";
-  if (certainOnes(cluster).some(({ how }) => how === "killed")) return "crash";
-  return certainOnes(cluster).length > 1 ? "terminal" : undefined;
+function causeOf(runs: EndedRun[], outlivedBy: EndedRun[]): Cause | undefined {
+  const wasThereAtShutdown = (run: EndedRun): boolean =>
+    run.nextBoot
+      ? !outlivedBy.some((other) => foundTogether(other, run))
+      : endedJustBeforeBoot(run) && !outlivedBy.some((other) => other.nextBoot || endedJustBeforeBoot(other));
+  if (runs.some(wasThereAtShutdown)) return "reboot";
+  if (certainOnes(runs).some(({ how }) => how === "killed")) return "crash";
+  return certainOnes(runs).length > 1 ? "terminal" : undefined;
+}
+
+/** A terminal that was quit moments before the last sessions ended was part of the same shutdown. */
+function joinShutdowns(newestFirst: Group[]): Group[] {
+  const groups: Group[] = [];
+  for (const group of newestFirst) {
+    const later = groups.at(-1);
+    const isPart =
+      later?.cause === "reboot" && group.cause === "terminal" && Math.abs(later.at - group.at) < RESTART_MS;
+    if (isPart) later.runs.push(...group.runs);
+    else groups.push(group);
+  }
+  return groups;
 }

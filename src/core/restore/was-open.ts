@@ -1,12 +1,11 @@
 import { rmSync } from "node:fs";
-import { join } from "node:path";
 import type { Host } from "../sessions/running";
 import type { SessionIndex } from "../sessions/session-index";
 import { DAY, WEEK } from "../system/durations";
 import { readStates } from "../system/state-file";
 import type { Candidate } from "./plan";
-import { type RecordFiles, recordFiles, runFileName } from "./record-files";
-import { EndedRun, writeEndedRun } from "./runs";
+import { type RecordFiles, recordFiles } from "./record-files";
+import { EndedRun, endedRunFile, writeEndedRun } from "./runs";
 import { type Cause, groupsThatEndedTogether } from "./together";
 
 // The newest set waits until Claude Code would have deleted its transcripts.
@@ -49,23 +48,20 @@ export async function readOpenSets(index: SessionIndex): Promise<OpenSet[]> {
   const runs = [...filesOf.keys()];
   const groups = groupsThatEndedTogether(runs);
 
-  const noticed = (group: { runs: EndedRun[] }): number => Math.min(...group.runs.map(({ noticedAt }) => noticedAt));
   const keptSince = Math.max(
     Date.now() - NEWEST_SET_LIFETIME_MS,
-    Math.min(Date.now() - WEEK, groups[0] ? noticed(groups[0]) : Infinity),
+    Math.min(Date.now() - WEEK, groups[0]?.noticedAt ?? Infinity),
   );
-  for (const [run, files] of filesOf) {
-    if (run.noticedAt < keptSince) rmSync(join(files.ended, runFileName(run)), { force: true });
-  }
-
+  const grouped = new Set(groups.flatMap((group) => (group.noticedAt < keptSince ? [] : group.runs)));
   const lastRuns = new Map<string, EndedRun>();
   for (const run of runs.toSorted((a, b) => a.noticedAt - b.noticedAt || a.at - b.at)) {
-    if (run.certain || !lastRuns.has(run.sessionId)) lastRuns.set(run.sessionId, run);
+    if (run.certain || grouped.has(run)) lastRuns.set(run.sessionId, run);
+    if (run.noticedAt < keptSince && !grouped.has(run)) rmSync(endedRunFile(filesOf.get(run)!, run), { force: true });
   }
 
   const sets: OpenSet[] = [];
   for (const group of groups) {
-    if (noticed(group) < keptSince || group.runs.some(({ dismissed }) => dismissed)) continue;
+    if (group.noticedAt < keptSince || group.runs.some(({ dismissed }) => dismissed)) continue;
     const members: Member[] = [];
     for (const run of group.runs.filter((run) => lastRuns.get(run.sessionId) === run)) {
       members.push({
@@ -75,12 +71,10 @@ export async function readOpenSets(index: SessionIndex): Promise<OpenSet[]> {
         session: await index.find(run.sessionId),
       });
     }
-    // The newest set stays even when nothing is left of it, so that a second restore never reaches for an older one.
-    if (members.length === 0 && sets.length > 0) continue;
     sets.push({
       cause: group.cause,
       at: group.at,
-      noticedAt: noticed(group),
+      noticedAt: group.noticedAt,
       guess: group.runs.every(({ guess }) => guess),
       members: members.sort((a, b) => (b.session?.lastActive ?? 0) - (a.session?.lastActive ?? 0)),
       dismiss: () => group.runs.forEach((run) => writeEndedRun(filesOf.get(run)!, { ...run, dismissed: true })),

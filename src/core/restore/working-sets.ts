@@ -3,19 +3,19 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import type { Folders } from "../claude/folders";
+import { HOSTS } from "../sessions/running";
 import type { SessionIndex } from "../sessions/session-index";
 import { InputError, RecapError } from "../system/errors";
 import { readState, readStates, writeState } from "../system/state-file";
 import { oneLine } from "../system/text";
-import type { Offer } from "./offers";
-import { planRestore } from "./plan";
+import { type Offer, offerOf } from "./offers";
 
 const MAX_NAME_LENGTH = 100;
 
 const WorkingSet = v.object({
   name: v.string(),
   savedAt: v.number(),
-  sessions: v.array(v.object({ sessionId: v.string(), cwd: v.string() })),
+  sessions: v.array(v.object({ sessionId: v.string(), cwd: v.string(), host: v.picklist(HOSTS) })),
 });
 
 /** Sessions that the user saved under a name. */
@@ -54,7 +54,7 @@ export function requireWorkingSet(folders: Folders, name: string): WorkingSet {
 /** Replaces a set of the same name: ask first. */
 export function saveWorkingSet(folders: Folders, name: string, sessions: WorkingSet["sessions"]): void {
   if (sessions.length === 0) throw new RecapError("There are no sessions to save.");
-  const unique = new Map(sessions.map(({ sessionId, cwd }) => [sessionId, { sessionId, cwd }]));
+  const unique = new Map(sessions.map(({ sessionId, cwd, host }) => [sessionId, { sessionId, cwd, host }]));
   writeState(fileOf(folders, name), WorkingSet, {
     name: cleanName(name),
     savedAt: Date.now(),
@@ -79,5 +79,5 @@ export function deleteWorkingSet(folders: Folders, name: string): void {
 export async function offerOfWorkingSet(index: SessionIndex, { name, sessions }: WorkingSet): Promise<Offer> {
   const candidates = [];
   for (const saved of sessions) candidates.push({ ...saved, session: await index.find(saved.sessionId) });
-  return { title: name, plan: await planRestore(index.folders, "saved", candidates), unticked: new Map() };
+  return offerOf(index, "saved", name, candidates);
 }

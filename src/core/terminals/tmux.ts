@@ -30,11 +30,26 @@ async function open(tabs: Tab[], options: OpenOptions): Promise<Opened> {
   let firstWindow: string | undefined;
 
   const failures = await openEach(writeLaunches(tabs, options).launches, async ({ tab, script }) => {
-    const place = session ? ["new-window", "-t", `${session}:`] : ["new-session", "-s", OWN_SESSION];
-    const window = ["-d", "-P", "-F", "#{session_id} #{window_id}", "-n", literal(plainTitle(tab))];
-    const [sessionId, windowId] = (
-      await call([...place, ...window, "--", "/bin/sh", script], tab.command.folder)
-    ).split(" ");
+    const window = [
+      "-d",
+      "-P",
+      "-F",
+      "#{session_id} #{window_id}",
+      "-n",
+      literal(plainTitle(tab)),
+      "--",
+      "/bin/sh",
+      script,
+    ];
+    const addTo = (target: string): Promise<string> =>
+      call(["new-window", "-t", `${target}:`, ...window], tab.command.folder);
+    const begin = (): Promise<string> =>
+      call(["new-session", "-s", OWN_SESSION, ...window], tab.command.folder).catch((error: Error) => {
+        // Another restore has just made it.
+        if (error.message.includes("duplicate session")) return addTo(`=${OWN_SESSION}`);
+        throw error;
+      });
+    const [sessionId, windowId] = (await (session ? addTo(session) : begin())).split(" ");
     session = sessionId;
     firstWindow ??= windowId;
   });

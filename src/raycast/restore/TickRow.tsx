@@ -12,36 +12,48 @@ import type { Ticks } from "./useTicks";
 interface Props {
   session: Session;
   ticks: Ticks;
-  /** What Tick All ticks. */
+  /** What Tick All ticks, as far as they can open at once. */
   all: Session[];
   /** Whether Enter ticks the row, where the work is choosing; otherwise it opens the ticked ones. */
   enterTicks?: boolean;
+  /** A reason to ask before opening. */
+  caution?: string;
   subtitle?: string;
   tags?: List.Item.Accessory[];
   children?: ReactNode;
 }
 
-export function openTicked({ ticked }: Ticks): Promise<void> {
+function openTicked({ ticked }: Ticks, caution?: string): Promise<void> {
   return attempt("Could not restore the sessions", async () => {
     if (ticked.length === 0) return showFailure("Nothing is ticked", "Tick the sessions to open first.");
     if (ticked.length > MAX_TABS)
       return showFailure(`At most ${MAX_TABS} tabs open at once`, `Untick ${ticked.length - MAX_TABS}.`);
     const launcher = await chooseLauncher();
-    if (await mayLaunch(launcher)) await launchSessions(ticked, launcher);
+    const question = caution ? { title: `Open ${plural(ticked.length, "Tab")}?`, message: caution } : undefined;
+    if (await mayLaunch(launcher, question)) await launchSessions(ticked, launcher);
   });
 }
 
-export function OpenTickedAction({ ticks }: { ticks: Ticks }): ReactElement {
+export function OpenTickedAction({ ticks, caution }: Pick<Props, "ticks" | "caution">): ReactElement {
   return (
     <Action
       title={`Open ${plural(ticks.ticked.length, "Ticked Session")}`}
       icon={Icon.Terminal}
-      onAction={() => openTicked(ticks)}
+      onAction={() => openTicked(ticks, caution)}
     />
   );
 }
 
-export function TickRow({ session, ticks, all, enterTicks, subtitle, tags = [], children }: Props): ReactElement {
+export function TickRow({
+  session,
+  ticks,
+  all,
+  enterTicks,
+  caution,
+  subtitle,
+  tags = [],
+  children,
+}: Props): ReactElement {
   const isTicked = ticks.has(session);
   const stopped = oneLine(whereItStopped(session));
   const toggle = (
@@ -61,13 +73,13 @@ export function TickRow({ session, ticks, all, enterTicks, subtitle, tags = [], 
       actions={
         <ActionPanel>
           {enterTicks && toggle}
-          <OpenTickedAction ticks={ticks} />
+          <OpenTickedAction ticks={ticks} caution={caution} />
           {!enterTicks && toggle}
           <Action
             title="Tick All"
             icon={Icon.CheckList}
             shortcut={{ modifiers: ["cmd", "shift"], key: "a" }}
-            onAction={() => ticks.set(all, true)}
+            onAction={() => ticks.set(all.slice(0, MAX_TABS), true)}
           />
           <Action
             title="Untick All"

@@ -1,6 +1,6 @@
-import { launchCommand, LaunchType, LocalStorage, showToast } from "@raycast/api";
+import { LocalStorage, showToast } from "@raycast/api";
 import { activeRecorders } from "../../core/restore/record-files";
-import { attempt } from "../feedback";
+import { openCommand } from "../feedback";
 import { folders } from "../preferences";
 
 const TOLD = "toldThatNothingRecords";
@@ -9,13 +9,12 @@ const TOLD = "toldThatNothingRecords";
 export async function mentionRecordingOnce(): Promise<void> {
   if (activeRecorders(folders).length > 0 || (await LocalStorage.getItem(TOLD))) return;
   await LocalStorage.setItem(TOLD, true);
-  const turnOn = (): Promise<void> => launchCommand({ name: "running-sessions", type: LaunchType.UserInitiated });
   await showToast({
     title: "Nothing records your open sessions in the background",
     message: "The Running Sessions menu does, so that a restart loses none.",
     primaryAction: {
       title: "Turn On Running Sessions",
-      onAction: () => attempt("Could not start Running Sessions", turnOn),
+      onAction: () => openCommand("running-sessions"),
     },
   });
 }

@@ -1,5 +1,5 @@
 import { closeMainWindow, showToast } from "@raycast/api";
-import { resumeLine } from "../../core/claude/resume-command";
+import { BYPASS_WARNING, bypassesPermissions, resumeLine } from "../../core/claude/resume-command";
 import { tabFor } from "../../core/restore/open-sessions";
 import { readRunning, type Registered } from "../../core/sessions/running";
 import type { Session } from "../../core/sessions/session";
@@ -41,11 +41,15 @@ export async function focus({ pid }: Registered): Promise<void> {
 export function copyResumeCommand(session: Session): Promise<void> {
   return attempt("Could not copy the resume command", async () => {
     const isRunning = (await readRunning(folders.configDirs)).has(session.id);
-    const caveat = isRunning
-      ? ", but the session is already running"
-      : isFolderGone(session.projectPath)
-        ? ", but its folder is gone"
-        : "";
-    await copyAndClose(resumeLine(session, claudeFlags()), `Copied the resume command${caveat}`);
+    const flags = claudeFlags();
+    const caveats = [
+      isRunning && "The session is already running.",
+      isFolderGone(session.projectPath) && "Its folder is gone.",
+      bypassesPermissions(flags) && BYPASS_WARNING,
+    ];
+    await copyAndClose(
+      resumeLine(session, flags),
+      ["Copied the resume command.", ...caveats].filter(Boolean).join(" "),
+    );
   });
 }

@@ -1,4 +1,4 @@
-import { Color, Icon, launchCommand, LaunchType, MenuBarExtra } from "@raycast/api";
+import { Color, Icon, MenuBarExtra } from "@raycast/api";
 import { usePromise } from "@raycast/utils";
 import type { ReactElement } from "react";
 import { type Offer, readWaitingOffer } from "../../core/restore/offers";
@@ -10,7 +10,7 @@ import { SessionIndex } from "../../core/sessions/session-index";
 import { messageOf } from "../../core/system/errors";
 import { stamp } from "../../core/system/files";
 import { clip, oneLine } from "../../core/system/text";
-import { attempt } from "../feedback";
+import { attempt, openCommand } from "../feedback";
 import { folders } from "../preferences";
 import { focus } from "../restore/resume";
 import { restoreTitle } from "../restore/WaitingSet";
@@ -45,12 +45,9 @@ async function sample(): Promise<Menu> {
   }
   const waitingSet = await readWaitingOffer(index);
   index.save();
-  if (index.problems.size === 0) stamp(recorderFile(folders, "menu-bar"));
+  stamp(recorderFile(folders, "menu-bar"));
   return { items, waitingSet, problems: [...index.problems] };
 }
-
-const open = (name: string) => (): Promise<void> =>
-  attempt("Could not open the command", () => launchCommand({ name, type: LaunchType.UserInitiated }));
 
 export function RunningMenu(): ReactElement {
   const { data, error, isLoading } = usePromise(sample, [], { onError() {} });
@@ -70,7 +67,7 @@ export function RunningMenu(): ReactElement {
           icon={icon}
           title={`${restoreTitle(waitingSet)}…`}
           subtitle={waitingSet.title}
-          onAction={open("restore-sessions")}
+          onAction={() => openCommand("restore-sessions")}
         />
       )}
       {SECTIONS.map(([activity, heading]) => {
@@ -97,7 +94,7 @@ export function RunningMenu(): ReactElement {
             tooltip={oneLine(problems[0])}
           />
         )}
-        <MenuBarExtra.Item icon={Icon.List} title="Open Recap" onAction={open("recap")} />
+        <MenuBarExtra.Item icon={Icon.List} title="Open Recap" onAction={() => openCommand("recap")} />
       </MenuBarExtra.Section>
     </MenuBarExtra>
   );
