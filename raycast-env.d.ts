@@ -26,6 +26,8 @@ declare type Preferences = ExtensionPreferences
 declare namespace Preferences {
   /** Preferences accessible in the `recap` command */
   export type Recap = ExtensionPreferences & {}
+  /** Preferences accessible in the `search-sessions` command */
+  export type SearchSessions = ExtensionPreferences & {}
   /** Preferences accessible in the `restore-sessions` command */
   export type RestoreSessions = ExtensionPreferences & {}
   /** Preferences accessible in the `running-sessions` command */
@@ -35,6 +37,8 @@ declare namespace Preferences {
 declare namespace Arguments {
   /** Arguments passed to the `recap` command */
   export type Recap = {}
+  /** Arguments passed to the `search-sessions` command */
+  export type SearchSessions = {}
   /** Arguments passed to the `restore-sessions` command */
   export type RestoreSessions = {}
   /** Arguments passed to the `running-sessions` command */

@@ -42,7 +42,7 @@ export async function carryOut({ open, skipped }: Plan, choices: LaunchChoices):
   if (open.length === 0) return remark("Nothing to open.");
   if (bypassesPermissions(flags)) remark(`Warning: ${BYPASS_WARNING}`);
   if (open.length > MAX_TABS) {
-    const advice = "Narrow them with --limit, --since or --project, or choose with `recap restore --pick`";
+    const advice = "Narrow them with --limit or --since, or choose with `recap restore --pick`";
     throw new InputError(`That would open ${open.length} tabs, and the most at once is ${MAX_TABS}. ${advice}.`);
   }
   if (choices.dryRun) return printCommands();

@@ -9,7 +9,7 @@ const DEFAULT_LIMIT = 15;
 export function listOptionsOf(
   values: Values<typeof FILTER_FLAGS>,
   defaultLimit = DEFAULT_LIMIT,
-): Required<ListOptions> {
+): Required<Omit<ListOptions, "slowTest">> {
   return {
     limit: countOf("--limit", values.limit) ?? defaultLimit,
     since: valueOf("--since", values.since, (period) => Date.now() - parseDuration(period)) ?? 0,

@@ -8,6 +8,7 @@ interface Subcommand {
 // Start-up decides how fast a short job feels, so each command loads only its own code.
 const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["restore", () => import("./commands/restore")],
+  ["search", () => import("./commands/search")],
   ["sets", () => import("./commands/sets")],
 ]);
 

@@ -4,7 +4,7 @@ import { shortPath } from "../core/system/paths";
 import { oneLine } from "../core/system/text";
 import { fit, type Style } from "./output/style";
 
-const KEYS = "↑↓ move · space tick or fold · ←→ fold · a all · enter open · q cancel";
+const KEYS = "enter open · q cancel · space tick · a all · ←→ fold · ↑↓ move";
 
 interface Row {
   folder: string;
@@ -73,6 +73,6 @@ export class PickTree {
     if (session) return `[${this.ticked.has(session) ? "x" : " "}] ${ageOf(session.lastActive)} · ${session.title}`;
     const sessions = this.folders.get(folder)!;
     const ticks = sessions.filter((each) => this.ticked.has(each)).length;
-    return `${this.folded.has(folder) ? "▸" : "▾"} ${shortPath(folder)} (${ticks}/${sessions.length})`;
+    return `${this.folded.has(folder) ? "▸" : "▾"} ${ticks}/${sessions.length} ${shortPath(folder)}`;
   }
 }

@@ -23,6 +23,6 @@ export function requireStore(index: SessionIndex): void {
   const missing = index.missingStores;
   if (missing.length === 0) return;
   const sentence = `There are no Claude Code sessions in ${missing.map(shortPath).join(" or ")}; name another folder with --config-dir.`;
-  if (missing.length === index.stores.length && index.ids.length === 0) throw new RecapError(sentence);
+  if (missing.length === index.stores.length && index.size === 0) throw new RecapError(sentence);
   remark(sentence);
 }

@@ -1,4 +1,4 @@
-import { Clipboard, showHUD, showToast, Toast } from "@raycast/api";
+import { Clipboard, launchCommand, LaunchType, showHUD, showToast, Toast } from "@raycast/api";
 import { showFailureToast } from "@raycast/utils";
 import { messageOf, RecapError } from "../core/system/errors";
 
@@ -21,4 +21,9 @@ export async function attempt(failureTitle: string, action: () => unknown): Prom
 export async function copyAndClose(text: string, confirmation: string): Promise<void> {
   await Clipboard.copy(text);
   await showHUD(confirmation);
+}
+
+/** Opens another of the extension's commands, which the user may have disabled. */
+export function openCommand(name: string, context?: Record<string, string>): Promise<void> {
+  return attempt("Could not open the command", () => launchCommand({ name, context, type: LaunchType.UserInitiated }));
 }

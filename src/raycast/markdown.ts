@@ -1,3 +1,4 @@
+import { type Snippet, withMarks } from "../core/search/snippet";
 import { printable } from "../core/system/text";
 
 // Raycast reads `\[` and `$$` as the start of a formula, so these take an entity where the others take a backslash.
@@ -10,4 +11,8 @@ export function escapeMarkdown(text: string): string {
     .replace(MARKUP, (mark) => (AS_ENTITY.test(mark) ? `&#${mark.charCodeAt(0)};` : `\\${mark}`))
     .replace(/^[ \t]+/gm, (indent) => "\u00a0".repeat(indent.length))
     .replace(/(?<=.)\n(?=.)/g, "  \n");
+}
+
+export function markedMarkdown(snippet: Pick<Snippet, "text" | "marks">): string {
+  return withMarks(snippet, (match) => `**${escapeMarkdown(match)}**`, escapeMarkdown);
 }

@@ -60,7 +60,7 @@ export const run = command(MANUAL, async (values) => {
     offer: await chooseOffer(index, values),
     folders: index.folders,
   }));
-  if (values.dismiss) return dismiss(offer);
+  if (values.dismiss) return dismiss(offer, values);
   const onlyShows = values.list || (values.json && (values["dry-run"] || !values.yes));
   if (!offer) {
     if (values.json) printJson(planJson({ source: "was-open", open: [], skipped: [] }, flags));
@@ -119,8 +119,9 @@ function recencyOf(values: Choices): Recency {
   };
 }
 
-function dismiss(offer?: Offer): void {
+function dismiss(offer: Offer | undefined, values: Choices): void {
   if (!offer?.dismiss) throw new InputError("--dismiss: there is no recorded set to dismiss.");
+  if (values["dry-run"] || values.list) return remark(`Would dismiss: ${offer.title}.`);
   offer.dismiss();
   remark(`Dismissed: ${offer.title}.`);
 }

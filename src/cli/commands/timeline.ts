@@ -19,10 +19,12 @@ const MANUAL = {
   about: "Shows your Claude Code sessions by day, each with the command that resumes it.",
   commands: {
     restore: "Bring back the sessions that were open",
+    search: "Find the sessions in which something was said",
     sets: "Save, rename and delete named working sets",
   },
   flags: {
     ...FILTER_FLAGS,
+    grep: { value: "PATTERN", freeText: true, help: "Only sessions whose conversation matches a regular expression" },
     dirty: { help: "Add each folder's changed files and unpushed commits" },
     "no-tail": { help: "Leave out the last message" },
     ...JSON_FLAG,
@@ -40,7 +42,9 @@ type Choices = Values<typeof MANUAL.flags>;
 
 export const run = command(MANUAL, async (values) => {
   if (values.version) return print(version);
-  const options = listOptionsOf(values);
+  const options: ListOptions = listOptionsOf(values);
+  if (values.grep !== undefined)
+    options.slowTest = valueOf("--grep", values.grep, (await import("../../core/search/grep")).grepTest);
   const flags = valueOf("--claude-flags", values["claude-flags"], parseClaudeFlags) ?? [];
   if (values.terminal) (await import("../carry-out")).checkTerminalName(values.terminal);
 
@@ -72,11 +76,18 @@ async function show(index: SessionIndex, options: ListOptions, values: Choices, 
     };
     printJson(sessions.map(rowOf));
   } else if (sessions.length === 0) {
-    remark(options.since || options.tests?.length ? "No session matches." : "There are no sessions yet.");
+    remark(
+      options.since || options.tests?.length || options.slowTest ? "No session matches." : "There are no sessions yet.",
+    );
   } else if (!values["dry-run"] || values.pick) {
     const { renderTimeline, SPARKLINE_DAYS } = await import("../output/timeline");
     const style = (await import("../output/style")).styleFor(values);
-    const fortnight = { ...options, limit: Infinity, since: Date.now() - (SPARKLINE_DAYS + 1) * DAY };
+    const fortnight = {
+      ...options,
+      slowTest: undefined,
+      limit: Infinity,
+      since: Date.now() - (SPARKLINE_DAYS + 1) * DAY,
+    };
     const { sessions: recent } = await listSessions(index, fortnight);
     const layout = { numbered: values.pick === true, tail: !values["no-tail"] };
     printStyled(renderTimeline(sessions, { style, flags, running, git, recent, ...layout }));

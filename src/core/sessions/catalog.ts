@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Bookmark } from "../system/bookmark";
 import { type CacheRow, CacheTable } from "../system/cache-table";
+import { detached } from "../system/text";
 import { type Digest, lastActiveOf, titleOf } from "./digest";
 import type { TranscriptFile } from "./discover";
 import type { Reading } from "./read-digest";
@@ -53,8 +54,7 @@ export class Catalog extends CacheTable<Head> {
     const json = Buffer.from(JSON.stringify({ digest, replyCount: replies.size, bookmark } satisfies Stored));
     const lastActive = digest.hasMessage ? (lastActiveOf(digest) ?? Math.floor(file.modified)) : 0;
     const knows = digest.relocatedCwd || digest.homeCwd ? 1 : 0;
-    // A copy through bytes, since a piece of a long prompt would keep all of it in memory.
-    const title = Buffer.from(titleOf(digest)).toString();
+    const title = detached(titleOf(digest));
     const body = Buffer.concat([json, Buffer.from(Float64Array.from(replies).buffer)]);
     return this.set(keyOf(file), [stampOf(file), lastActive, title, knows, json.length], body);
   }

@@ -1,7 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { sep } from "node:path";
 import type { FileState } from "../system/bookmark";
-import { isMissing } from "../system/errors";
 import { isPauseDue, pause } from "../system/pacing";
 
 const SESSION_ID = /^[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}$/i;
@@ -26,7 +25,7 @@ export async function discoverTranscripts(projects: string, onProblem: OnProblem
     try {
       return read(path);
     } catch (error) {
-      if (!isMissing(error)) onProblem(path, error);
+      onProblem(path, error);
     }
   };
 

@@ -1,6 +1,6 @@
 import { absolutePath, shortPath } from "../system/paths";
 import { fold } from "../system/text";
-import type { Session } from "./session";
+import { projectOf, type Session } from "./session";
 
 export type SessionTest = (session: Session) => boolean;
 
@@ -18,20 +18,28 @@ export function inProject(typed: string): SessionTest {
 
 const labels = new WeakMap<Session, string>();
 
+const withDashes = (text: string): string => fold(text).replaceAll("_", "-");
+
 function labelOf(session: Session): string {
   let label = labels.get(session);
   if (label === undefined) {
-    label = fold([session.title, shortPath(session.projectPath), session.branch].join("\n"));
-    labels.set(session, label);
+    const { name, worktree } = projectOf(session.projectPath);
+    labels.set(session, (label = withDashes([session.title, name, worktree, session.branch].join("\n"))));
   }
   return label;
 }
 
-/** Every word, in any order, somewhere in the title, project or branch, or at the start of the id. */
+/** Short words such as "add" or "42" would find ids by chance. */
+const isInId = (word: string, id: string): boolean =>
+  word.length >= 8 ? id.includes(word) : word.length >= 4 && id.startsWith(word);
+
+/** Every word, in any order, in the title, project, branch or id. A word with a slash may be in the path. */
 export function hasWords(typed: string): SessionTest {
-  const words = fold(typed).split(/\s+/).filter(Boolean);
-  // Short words such as "add" or "42" would find ids by chance.
-  const isInId = (word: string, id: string): boolean =>
-    word.length >= 8 ? id.includes(word) : word.length >= 4 && id.startsWith(word);
-  return (session) => words.every((word) => labelOf(session).includes(word) || isInId(word, session.id));
+  const words = withDashes(typed).split(/\s+/).filter(Boolean);
+  const isInPath = (word: string, path: string): boolean =>
+    word.includes("/") && withDashes(`${shortPath(path)}\n${path}`).includes(word);
+  return (session) =>
+    words.every(
+      (word) => labelOf(session).includes(word) || isInId(word, session.id) || isInPath(word, session.projectPath),
+    );
 }

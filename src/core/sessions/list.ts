@@ -7,6 +7,8 @@ export interface ListOptions {
   since?: number;
   includeHidden?: boolean;
   tests?: SessionTest[];
+  /** Asked last, since it reads the transcript. */
+  slowTest?(session: Session): Promise<boolean>;
 }
 
 export interface Listing {
@@ -16,12 +18,13 @@ export interface Listing {
 }
 
 export async function listSessions(index: SessionIndex, options: ListOptions = {}): Promise<Listing> {
-  const { limit = Infinity, since, includeHidden = false, tests = [] } = options;
+  const { limit = Infinity, since, includeHidden = false, tests = [], slowTest } = options;
   const listing: Listing = { sessions: [], hidden: 0 };
   reading: for await (const batch of index.newestFirst({ since })) {
     for (const indexed of batch) {
       const session = toSession(indexed);
       if (!tests.every((test) => test(session))) continue;
+      if (slowTest && !(await slowTest(session))) continue;
       if (session.hidden && !includeHidden) listing.hidden++;
       else if (listing.sessions.push(session) >= limit) break reading;
     }

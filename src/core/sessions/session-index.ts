@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Folders } from "../claude/folders";
 import { SECOND } from "../system/durations";
-import { causeOf } from "../system/errors";
+import { causeOf, isMissing } from "../system/errors";
 import { shortPath } from "../system/paths";
 import { type CatalogRow, knowsFolder, lastActiveIn } from "./catalog";
 import type { TranscriptFile } from "./discover";
@@ -36,11 +36,14 @@ export class SessionIndex {
   discoveredAt = 0;
   private copies = new Map<string, Copy[]>();
 
+  /** A file that has just been deleted is no problem. */
+  readonly report = (path: string, error: unknown): void => {
+    if (!isMissing(error)) this.problems.add(`Cannot read ${shortPath(path)}: ${causeOf(error)}.`);
+  };
+
   /** Loads the cache only. Call `discover` before asking for anything but `remembered`. */
   constructor(readonly folders: Folders) {
-    const report = (path: string, error: unknown): void =>
-      void this.problems.add(`Cannot read ${shortPath(path)}: ${causeOf(error)}.`);
-    this.stores = folders.configDirs.map((configDir) => new Store(configDir, folders, report));
+    this.stores = folders.configDirs.map((configDir) => new Store(configDir, folders, this.report));
   }
 
   static async open(folders: Folders): Promise<SessionIndex> {
@@ -64,6 +67,10 @@ export class SessionIndex {
   /** The names of all transcripts, some of which may turn out not to be sessions. */
   get ids(): string[] {
     return [...this.copies.keys()];
+  }
+
+  get size(): number {
+    return this.copies.size;
   }
 
   get missingStores(): string[] {

@@ -11,6 +11,7 @@ export interface Session {
   file: string;
   /** When the transcript was last written to, which need not have been activity. */
   fileDate: number;
+  fileSize: number;
   /** Where it resumes. */
   projectPath: string;
   lastActive: number;
@@ -33,12 +34,13 @@ export interface Session {
 export type Whereabouts = Pick<Session, "id" | "configDir" | "file" | "fileDate">;
 
 export function sessionOf(row: CatalogRow, whereabouts: Whereabouts, siblingCwd?: string): Session {
-  const { digest, replyCount } = storedIn(row);
+  const { digest, replyCount, bookmark } = storedIn(row);
   return {
     id: whereabouts.id,
     configDir: whereabouts.configDir,
     file: whereabouts.file,
     fileDate: whereabouts.fileDate,
+    fileSize: bookmark.size,
     projectPath: digest.relocatedCwd || digest.homeCwd || siblingCwd || digest.firstCwd || "",
     lastActive: lastActiveIn(row),
     title: titleIn(row),

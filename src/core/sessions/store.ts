@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Folders, storeName } from "../claude/folders";
-import { isMissing } from "../system/errors";
 import { namesIn } from "../system/files";
 import { Catalog, type CatalogRow, isCurrent, keyOf, knowsFolder, lastActiveIn, readingIn, storedIn } from "./catalog";
 import { discoverTranscripts, type OnProblem, type TranscriptFile } from "./discover";
@@ -51,7 +50,7 @@ export class Store {
       return this.catalog.store(file, await readDigest(file, row && readingIn(row), signal));
     } catch (error) {
       signal?.throwIfAborted();
-      if (!isMissing(error)) this.onProblem(file.path, error);
+      this.onProblem(file.path, error);
     }
   }
 

@@ -86,6 +86,16 @@ export function scanLines(file: string, range: Range, onLine: (line: Line) => vo
   });
 }
 
+/** Where the line after the one that holds `offset` begins. */
+export async function nextLineStart(file: string, offset: number): Promise<number> {
+  const fd = openForReading(file);
+  try {
+    return await endOfLine(fd, Buffer.allocUnsafe(CHUNK_BYTES / 8), { from: offset, to: Infinity });
+  } finally {
+    closeSync(fd);
+  }
+}
+
 async function endOfLine(fd: number, chunk: Buffer, { from, to, signal }: Range): Promise<number> {
   for (let offset = from; ;) {
     const block = readInto(chunk, fd, offset, to);

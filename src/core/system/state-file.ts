@@ -12,7 +12,7 @@ const VERSION = 1;
 /** Reads one of the user's own files. Nothing if it does not exist; an error if it cannot be understood. */
 export function readState<State>(file: string, schema: GenericSchema<State>): State | undefined {
   const refuse = (cause: string): never => {
-    throw new RecapError(`Cannot read ${shortPath(file)}: ${cause}. Recap leaves it as it is.`);
+    throw new RecapError(`Cannot read ${shortPath(file)}: ${cause}. Recap leaves it for you to repair or delete.`);
   };
   let stored: unknown;
   try {
@@ -40,9 +40,10 @@ export function readStates<State>(
   folder: string,
   schema: GenericSchema<State>,
   problems: Set<string>,
+  isWanted: (name: string) => boolean = () => true,
 ): Map<string, State> {
   const states = new Map<string, State>();
-  for (const name of namesIn(folder).filter((name) => name.endsWith(".json"))) {
+  for (const name of namesIn(folder).filter((name) => name.endsWith(".json") && isWanted(name))) {
     try {
       const state = readState(join(folder, name), schema);
       if (state) states.set(name, state);

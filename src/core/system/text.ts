@@ -24,6 +24,9 @@ export function characterBoundary(text: string, index: number): number {
   return (text.charCodeAt(index) & 0xfc00) === 0xdc00 ? index - 1 : index;
 }
 
+/** A copy that does not keep the long text it was cut from in memory. */
+export const detached = (text: string): string => Buffer.from(text).toString();
+
 export function clip(text: string, maxLength: number): string {
   return text.length <= maxLength ? text : `${text.slice(0, characterBoundary(text, maxLength - 1))}…`;
 }

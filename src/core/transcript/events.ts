@@ -15,6 +15,8 @@ export interface ToolResult {
   failed: boolean;
   /** Absent where the reader skimmed the line; `readEntryAt` has it. */
   text?: string;
+  /** What the tool told Claude Code beyond that text. Each tool has its own shape. */
+  details?: unknown;
 }
 
 export type Event =
@@ -35,7 +37,7 @@ export type Event =
   /** An old-style title, which belongs to whichever transcript holds `leaf`. */
   | { kind: "leafTitle"; text: string; leaf: string }
   /** The line that a resume continues from. */
-  | { kind: "leaf"; uuid: string }
+  | { kind: "leaf"; uuid: string; byRewind: boolean }
   | { kind: "relocated"; cwd: string }
   /** Claude Code wrote its totals, as it does when its process ends in good order. */
   | { kind: "closed" };
@@ -53,6 +55,8 @@ export interface Entry extends Span {
   /** The line that this one follows, across compactions too. */
   parent?: string;
   time?: number;
+  /** A fork's first lines have its parent's id here, so only the file name says whose a transcript is. */
+  sessionId?: string;
   cwd?: string;
   branch?: string;
   /** What ran Claude Code: `cli`, `sdk-ts`, `claude-vscode`, or `background` for `--bg`. */

@@ -14,9 +14,10 @@ function textsOf(blocks: Fields[]): string[] {
 }
 
 /** A message under the user's name: tool results, or at most one thing that the person did. */
-export function userEvents(content: unknown): Event[] {
+export function userEvents(content: unknown, toolDetails?: unknown): Event[] {
   const blocks = blocksOf(content);
-  if (blocks[0]?.type === "tool_result") return blocks.filter((block) => block.type === "tool_result").map(toolResult);
+  if (blocks[0]?.type === "tool_result")
+    return blocks.filter((block) => block.type === "tool_result").map((block) => toolResult(block, toolDetails));
 
   const events = textsOf(blocks).flatMap((text) => userEvent(text) ?? []);
   const typed = events.flatMap((event) => (event.kind === "prompt" ? event.text : []));
@@ -46,7 +47,13 @@ export function replyEvents(raw: string): Event[] {
   return events;
 }
 
-function toolResult(block: Fields): Event {
+function toolResult(block: Fields, details: unknown): Event {
   const text = textsOf(blocksOf(block.content)).join("\n");
-  return { kind: "toolResult", callId: stringOf(block.tool_use_id) ?? "", failed: block.is_error === true, text };
+  return {
+    kind: "toolResult",
+    callId: stringOf(block.tool_use_id) ?? "",
+    failed: block.is_error === true,
+    text,
+    details,
+  };
 }

@@ -11,7 +11,7 @@ const AROUND_RESULT_END = 120;
 const RESULT_HEAD_BYTES = 480;
 
 const CALL_ID = /"tool_use_id":"([\w-]+)"/;
-const UUID_AND_TIME = /\}\]\},"uuid":"([\w-]+)","timestamp":"([^"]+)"/;
+const TIME = /\}\]\},"uuid":"[\w-]{36}","timestamp":"([^"]+)"/;
 
 /** Reads every line of the chain, with its tool calls. The text of a successful tool result stays unread. */
 export function readOutline(file: string, range: Range, onEntry: (entry: Entry) => void): Promise<Progress> {
@@ -44,8 +44,9 @@ function outlineOf(skimmed: Skimmed, { bytes, start, end, offset }: Line): Entry
     bytes.toString("latin1", start, Math.min(at, start + RESULT_HEAD_BYTES)) +
     bytes.toString("latin1", Math.max(start, at - AROUND_RESULT_END), Math.min(end, at + AROUND_RESULT_END));
   const callId = CALL_ID.exec(ends)?.[1];
-  const [, uuid, timestamp] = UUID_AND_TIME.exec(ends) ?? [];
+  const timestamp = TIME.exec(ends)?.[1];
   if (!callId || !timestamp || ends.includes('"is_error":true')) return undefined;
+  const uuid = bytes.toString("latin1", at + RESULT_END.length, at + RESULT_END.length + UUID_LENGTH);
   const events: Entry["events"] = [{ kind: "toolResult", callId, failed: false }];
   return {
     offset,

@@ -16,7 +16,10 @@ const NOTES = new Map<string, (line: Fields) => Event[]>([
   ["custom-title", (line) => withText(line.customTitle, (text) => ({ kind: "customTitle", text }))],
   ["ai-title", (line) => withText(line.aiTitle, (text) => ({ kind: "aiTitle", text }))],
   ["summary", (line) => withText(line.summary, (text) => ({ kind: "leafTitle", text, leaf: String(line.leafUuid) }))],
-  ["last-prompt", (line) => withText(line.leafUuid, (uuid) => ({ kind: "leaf", uuid }))],
+  [
+    "last-prompt",
+    (line) => withText(line.leafUuid, (uuid) => ({ kind: "leaf", uuid, byRewind: line.explicit === true })),
+  ],
   ["relocated", (line) => withText(line.relocatedCwd, (cwd) => ({ kind: "relocated", cwd }))],
   ["cost-state", () => [{ kind: "closed" }]],
 ]);
@@ -61,6 +64,7 @@ function entryOf(line: Fields, offset: number, length: number): Entry {
     uuid: stringOf(line.uuid),
     parent: stringOf(line.parentUuid) ?? stringOf(line.logicalParentUuid),
     time: timeOf(line.timestamp),
+    sessionId: stringOf(line.sessionId),
     cwd: stringOf(line.cwd),
     branch: stringOf(line.gitBranch),
     entrypoint: line.sessionKind === "bg" ? "background" : stringOf(line.entrypoint),
@@ -71,7 +75,10 @@ function entryOf(line: Fields, offset: number, length: number): Entry {
 }
 
 function otherEvents(line: Fields, message: Fields): Event[] {
-  if (line.type === "user") return isFromPerson(line) ? userEvents(message.content) : toolResultsOnly(message);
+  if (line.type === "user") {
+    const events = userEvents(message.content, line.toolUseResult);
+    return isFromPerson(line) ? events : events.filter((event) => event.kind === "toolResult");
+  }
   if (line.type === "system") return systemEvents(line);
   if (line.type === "assistant") return line.isApiErrorMessage === false ? cutOffReply(message) : [];
 
@@ -88,10 +95,6 @@ function cutOffReply(message: Fields): Event[] {
 
 function isFromPerson({ isMeta, isCompactSummary, origin }: Fields): boolean {
   return isMeta !== true && isCompactSummary !== true && (fieldsOf(origin).kind ?? "human") === "human";
-}
-
-function toolResultsOnly(message: Fields): Event[] {
-  return userEvents(message.content).filter((event) => event.kind === "toolResult");
 }
 
 function systemEvents(line: Fields): Event[] {

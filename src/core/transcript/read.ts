@@ -1,3 +1,4 @@
+import { isMissing } from "../system/errors";
 import { type Line, type Range, readSpan, scanLines, type Span } from "../system/lines";
 import type { Entry } from "./events";
 import { parseLine } from "./parse-line";
@@ -33,7 +34,14 @@ export async function readTranscript(file: string, range: Range, listener: Liste
 
 export const spanOf = ({ offset, start, end }: Line): Span => ({ offset, length: end - start });
 
+/** Nothing if the line is damaged, or the file has gone since it was read. */
 export function readEntryAt(file: string, span: Span): Entry | undefined {
-  const bytes = readSpan(file, span);
+  let bytes: Buffer;
+  try {
+    bytes = readSpan(file, span);
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
   return parseLine({ bytes, start: 0, end: bytes.length, offset: span.offset });
 }

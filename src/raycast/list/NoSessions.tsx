@@ -2,12 +2,14 @@ import { Action, ActionPanel, Icon, Keyboard, List, openExtensionPreferences } f
 import type { ReactElement } from "react";
 import { shortPath } from "../../core/system/paths";
 import { plural } from "../../core/system/text";
+import type { ListCommands } from "../session/SessionActions";
 import type { Sessions } from "./useSessions";
 
 const SET_FOLDER = "If your shell sets CLAUDE_CONFIG_DIR, name that folder in Recap's preferences.";
 
 function explain({ sessions, problems, missingStores }: Sessions): [title: string, description: string] {
-  if (sessions.some(({ hidden }) => !hidden)) return ["No Session Matches", "Try other words, or widen the dropdown."];
+  if (sessions.some(({ hidden }) => !hidden))
+    return ["No Session Matches", "Widen the dropdown, or search for your words inside the conversations."];
   if (sessions.length > 0)
     return [`Only ${plural(sessions.length, "Headless or Empty Session")}`, "The dropdown shows them."];
   if (problems[0])
@@ -16,7 +18,7 @@ function explain({ sessions, problems, missingStores }: Sessions): [title: strin
   return ["No Sessions Yet", `Run claude in a project and say something. ${SET_FOLDER}`];
 }
 
-export function NoSessions({ loaded }: { loaded: Sessions }): ReactElement {
+export function NoSessions({ loaded, search }: { loaded: Sessions; search?: ListCommands["search"] }): ReactElement {
   const [title, description] = explain(loaded);
   return (
     <List.EmptyView
@@ -25,6 +27,7 @@ export function NoSessions({ loaded }: { loaded: Sessions }): ReactElement {
       description={description}
       actions={
         <ActionPanel>
+          {search && <Action title={search.title} icon={Icon.MagnifyingGlass} onAction={search.run} />}
           <Action title="Open Extension Preferences" icon={Icon.Gear} onAction={openExtensionPreferences} />
           <Action
             title="Refresh"

@@ -4,9 +4,9 @@ import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { groupByDay } from "../../core/sessions/days";
 import { hasWords } from "../../core/sessions/filter";
 import { shortPath } from "../../core/system/paths";
-import { showFailure } from "../feedback";
+import { openCommand, showFailure } from "../feedback";
 import { mentionRecordingOnce } from "../restore/recordingNotice";
-import { WaitingSet } from "../restore/WaitingSet";
+import { useOfferSelection, WaitingSet } from "../restore/WaitingSet";
 import type { ListCommands } from "../session/SessionActions";
 import { SessionRow } from "../session/SessionRow";
 import { useFolderStates } from "../session/useFolderStates";
@@ -35,9 +35,20 @@ export function SessionList({ initialQuery = "" }: { initialQuery?: string }): R
   const isLoading =
     loaded.isLoading || (byGit !== undefined && sessions.some(({ projectPath }) => !byGit.has(projectPath)));
   const settled = useSettled(filtered, isLoading);
+  const offered = query === "" && scope === ALL ? loaded.waitingSet : undefined;
+  const selection = useOfferSelection(offered !== undefined);
+  const typed = useSettled(query, false);
   const list = useMemo<ListCommands>(
-    () => ({ filtered: settled, refresh, toggleDetail: () => setShowingDetail((showing) => !showing) }),
-    [settled, refresh, setShowingDetail],
+    () => ({
+      filtered: settled,
+      refresh,
+      toggleDetail: () => setShowingDetail((showing) => !showing),
+      search: {
+        title: "Search Conversations",
+        run: async () => openCommand("search-sessions", { query: await typed() }),
+      },
+    }),
+    [settled, typed, refresh, setShowingDetail],
   );
 
   return (
@@ -50,11 +61,10 @@ export function SessionList({ initialQuery = "" }: { initialQuery?: string }): R
       searchBarPlaceholder="Filter by title, project, branch or ID"
       searchBarAccessory={<ScopeDropdown sessions={sessions} onChange={setScope} />}
       pagination={pagination}
+      {...selection}
     >
-      {!isLoading && <NoSessions loaded={loaded} />}
-      {loaded.waitingSet && query === "" && scope === ALL && (
-        <WaitingSet offer={loaded.waitingSet} onChange={refresh} />
-      )}
+      {!isLoading && <NoSessions loaded={loaded} search={query ? list.search : undefined} />}
+      {offered && <WaitingSet offer={offered} onChange={refresh} />}
       {before}
       {groupByDay(shown).map(({ daysAgo, label, items }) => (
         <List.Section key={daysAgo} title={label}>

@@ -3,6 +3,7 @@ import { isSameDay } from "date-fns/isSameDay";
 import type { ReactElement } from "react";
 import { memberOf } from "../../core/restore/plan";
 import type { Session } from "../../core/sessions/session";
+import { ConversationView, type Found } from "../conversation/ConversationView";
 import { preferences } from "../preferences";
 import { ChooseFolder } from "../restore/ChooseFolder";
 import { copyResumeCommand, resume, resumeAsFork } from "../restore/resume";
@@ -15,16 +16,18 @@ export interface ListCommands {
   filtered(): Promise<Session[]>;
   toggleDetail(): void;
   refresh(): void;
+  /** The next wider search. */
+  search: { title: string; run(): void };
 }
 
 const { Common } = Keyboard.Shortcut;
 
-export function SessionActions({
-  session,
-  folder,
-  process,
-  list,
-}: SessionState & { list: ListCommands }): ReactElement {
+interface Props extends SessionState {
+  list: ListCommands;
+  found?: Found;
+}
+
+export function SessionActions({ session, folder, process, list, found }: Props): ReactElement {
   const { push } = useNavigation();
   const isGone = folder?.kind === "gone";
   const elsewhere = (open: typeof resume) => (): void => push(<ChooseFolder session={session} onChoose={open} />);
@@ -48,7 +51,7 @@ export function SessionActions({
         <Action
           title="Resume as Fork"
           icon={Icon.Duplicate}
-          shortcut={{ modifiers: ["cmd", "shift"], key: "enter" }}
+          shortcut={{ modifiers: ["cmd", "shift"], key: "return" }}
           onAction={() => resumeAsFork(session, elsewhere(resumeAsFork))}
         />
         <Action
@@ -56,6 +59,18 @@ export function SessionActions({
           icon={Icon.Sidebar}
           shortcut={{ modifiers: ["cmd"], key: "i" }}
           onAction={list.toggleDetail}
+        />
+        <Action
+          title="Show Conversation"
+          icon={Icon.Message}
+          shortcut={Common.ToggleQuickLook}
+          onAction={() => push(<ConversationView session={session} found={found} />)}
+        />
+        <Action
+          title={list.search.title}
+          icon={Icon.MagnifyingGlass}
+          shortcut={{ modifiers: ["cmd"], key: "f" }}
+          onAction={list.search.run}
         />
       </ActionPanel.Section>
       <ActionPanel.Section title="Restore">
@@ -85,8 +100,16 @@ export function SessionActions({
           <Action.ShowInFinder path={session.projectPath} shortcut={{ modifiers: ["cmd", "shift"], key: "f" }} />
         )}
         {!isGone && <OpenInEditor path={session.projectPath} />}
-        <Action.CopyToClipboard title="Copy Path" content={session.projectPath} shortcut={Common.CopyPath} />
-        <Action.CopyToClipboard title="Copy Session ID" content={session.id} shortcut={Common.CopyName} />
+        <Action.CopyToClipboard
+          title="Copy Path"
+          content={session.projectPath}
+          shortcut={{ modifiers: ["cmd", "shift"], key: "p" }}
+        />
+        <Action.CopyToClipboard
+          title="Copy Session ID"
+          content={session.id}
+          shortcut={{ modifiers: ["cmd", "shift"], key: "i" }}
+        />
       </ActionPanel.Section>
       <Action title="Refresh" icon={Icon.ArrowClockwise} shortcut={Common.Refresh} onAction={list.refresh} />
     </ActionPanel>

@@ -1,29 +1,56 @@
 import { List } from "@raycast/api";
 import { memo, type ReactElement } from "react";
+import { inGuillemets, type Snippet, SOURCE_NAMES, withMarks } from "../../core/search/snippet";
 import { shortPath } from "../../core/system/paths";
-import { oneLine } from "../../core/system/text";
-import { accessoriesOf, projectIcon, projectLabel, type SessionState } from "./appearance";
+import { clip, oneLine } from "../../core/system/text";
+import { markedMarkdown } from "../markdown";
+import { accessoriesOf, activityIcon, projectIcon, projectLabel, type SessionState } from "./appearance";
 import { type ListCommands, SessionActions } from "./SessionActions";
 import { SessionDetail } from "./SessionDetail";
+
+// Raycast gives a title all the room it wants, which would leave none for the project or the snippet.
+const TITLE_LENGTH = 60;
+const HIT_TITLE_LENGTH = 36;
 
 interface Props extends SessionState {
   list: ListCommands;
   isShowingDetail: boolean;
+  /** Set on a search hit. */
+  snippet?: Snippet;
+  terms?: string[];
 }
 
-export const SessionRow = memo(function SessionRow({ list, isShowingDetail, ...state }: Props): ReactElement {
+export const SessionRow = memo(function SessionRow({
+  list,
+  isShowingDetail,
+  snippet,
+  terms = [],
+  ...state
+}: Props): ReactElement {
   const { id, title, projectPath } = state.session;
+  const project = { value: projectLabel(projectPath), tooltip: oneLine(shortPath(projectPath)) };
+  const quote = snippet && `${SOURCE_NAMES[snippet.source]}: ${withMarks(snippet, inGuillemets)}`;
+  const accessories = [
+    ...(quote ? [{ text: project.value, tooltip: project.tooltip }] : []),
+    ...accessoriesOf(state, { withDay: Boolean(quote) }),
+  ];
+
   return (
     <List.Item
       id={id}
       icon={projectIcon(projectPath)}
-      title={oneLine(title)}
-      subtitle={
-        isShowingDetail ? undefined : { value: projectLabel(projectPath), tooltip: oneLine(shortPath(projectPath)) }
+      title={{ value: oneLine(clip(title, quote ? HIT_TITLE_LENGTH : TITLE_LENGTH)), tooltip: oneLine(title) }}
+      subtitle={isShowingDetail ? undefined : quote ? { value: quote, tooltip: quote } : project}
+      accessories={isShowingDetail ? activityIcon(state) : accessories}
+      detail={
+        isShowingDetail ? (
+          <SessionDetail
+            {...state}
+            lead={snippet && `**${SOURCE_NAMES[snippet.source]}:** ${markedMarkdown(snippet)}`}
+          />
+        ) : undefined
       }
-      accessories={isShowingDetail ? undefined : accessoriesOf(state)}
-      detail={isShowingDetail ? <SessionDetail {...state} /> : undefined}
-      actions={<SessionActions {...state} list={list} />}
+      actions={<SessionActions {...state} list={list} found={snippet && { offset: snippet.offset, terms }} />}
     />
   );
 });

@@ -54,6 +54,13 @@ export function describeProcess({ activity, waitingFor }: Registered): string {
   return `Running, ${ACTIVITY_LABELS[activity]}${activity === "waiting" && waitingFor ? `: ${waitingFor}` : ""}`;
 }
 
+/** All that fits beside the detail pane. */
+export function activityIcon({ process }: SessionState): List.Item.Accessory[] {
+  return process
+    ? [{ icon: { source: Icon.Play, tintColor: ACTIVITY_COLORS[process.activity] }, tooltip: describeProcess(process) }]
+    : [];
+}
+
 export function accessoriesOf(
   { session, folder, process }: SessionState,
   { withDay = false } = {},

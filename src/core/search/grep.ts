@@ -1,0 +1,61 @@
+import { createContext, Script } from "node:vm";
+import type { Session } from "../sessions/session";
+import { SECOND } from "../system/durations";
+import { codeOf, InputError, isMissing, messageOf } from "../system/errors";
+import { speechOf } from "../transcript/events";
+import { readTranscript } from "../transcript/read";
+import { MAX_QUERY_LENGTH } from "./query";
+
+const TIME_LIMIT_MS = 2 * SECOND;
+const BATCH_LENGTH = 256 * 1024;
+
+/** A test for sessions in which someone said something that matches a regular expression, in any letter case. */
+export function grepTest(typed: string): (session: Session) => Promise<boolean> {
+  const matchesAny = timeLimited(compile(typed));
+  return async ({ file }) => {
+    let [texts, length, isFound] = [[] as string[], 0, false];
+    try {
+      await readTranscript(
+        file,
+        { from: 0, to: Infinity },
+        {
+          onEntry({ events, sidechain }) {
+            for (const { text } of sidechain || isFound ? [] : events.flatMap((event) => speechOf(event) ?? [])) {
+              texts.push(text);
+              if ((length += text.length) > BATCH_LENGTH) [isFound, texts, length] = [matchesAny(texts), [], 0];
+            }
+          },
+        },
+      );
+    } catch (error) {
+      if (!isMissing(error)) throw error;
+    }
+    return isFound || matchesAny(texts);
+  };
+}
+
+function compile(typed: string): RegExp {
+  if (typed.length > MAX_QUERY_LENGTH)
+    throw new InputError(`A pattern may have at most ${MAX_QUERY_LENGTH} characters.`);
+  try {
+    return new RegExp(typed, "im");
+  } catch (error) {
+    throw new InputError(`${messageOf(error)}.`);
+  }
+}
+
+/** Only a script with a timeout can stop a regular expression that runs away. */
+function timeLimited(pattern: RegExp): (texts: string[]) => boolean {
+  const context = createContext({ pattern });
+  const script = new Script("texts.some((text) => pattern.test(text))");
+  return (texts) => {
+    try {
+      return script.runInContext(Object.assign(context, { texts }), { timeout: TIME_LIMIT_MS }) as boolean;
+    } catch (error) {
+      if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+      throw new InputError(
+        `The pattern ${pattern} took over ${TIME_LIMIT_MS / SECOND} seconds on one session. Avoid nested repeats such as (a+)+.`,
+      );
+    }
+  };
+}

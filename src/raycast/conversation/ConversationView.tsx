@@ -1,0 +1,91 @@
+import { Action, ActionPanel, Icon, List } from "@raycast/api";
+import { usePromise } from "@raycast/utils";
+import { type ReactElement, useState } from "react";
+import type { Session } from "../../core/sessions/session";
+import { causeOf } from "../../core/system/errors";
+import { oneLine } from "../../core/system/text";
+import { type Page, pageAround, pageBefore, pageFrom } from "../../core/transcript/pages";
+import { copyResumeCommand, resume } from "../restore/resume";
+import { ItemRow, itemId } from "./ItemRow";
+
+const PAGE_ITEMS = 60;
+
+/** Where a search found its terms. */
+export interface Found {
+  offset?: number;
+  terms: string[];
+}
+
+type Place = { before?: number } | { from: number } | { around: number };
+
+async function load(file: string, place: Place): Promise<Page & { selectedId?: string }> {
+  if ("from" in place) return select(await pageFrom(file, PAGE_ITEMS, place.from), () => 0);
+  if (!("around" in place))
+    return select(await pageBefore(file, PAGE_ITEMS, place.before), ({ items }) => items.length - 1);
+  // A tool's output has no row of its own, so the last row at or before the place is taken.
+  return select(await pageAround(file, PAGE_ITEMS, place.around), ({ items }) =>
+    items.findLastIndex(({ offset }) => offset <= place.around),
+  );
+}
+
+function select(page: Page, choose: (page: Page) => number): Page & { selectedId?: string } {
+  const shown = { ...page, items: page.items.filter(({ kind }) => kind !== "topic") };
+  const index = Math.max(0, choose(shown));
+  return { ...shown, selectedId: shown.items[index] && itemId(shown.items[index], index) };
+}
+
+/** A page of a conversation at a time, so that a transcript of any size opens at once. */
+export function ConversationView({ session, found }: { session: Session; found?: Found }): ReactElement {
+  const [place, setPlace] = useState<Place>(found?.offset === undefined ? {} : { around: found.offset });
+  const { data: page, error, isLoading } = usePromise(load, [session.file, place], { onError() {} });
+
+  const turn = (title: string, icon: Icon, to: Place): ReactElement => (
+    <List.Item
+      id={title}
+      title={title}
+      icon={icon}
+      actions={
+        <ActionPanel>
+          <Action title={`Show ${title}`} icon={icon} onAction={() => setPlace(to)} />
+        </ActionPanel>
+      }
+    />
+  );
+
+  return (
+    <List
+      navigationTitle={oneLine(session.title)}
+      searchBarPlaceholder="Filter this page"
+      isLoading={isLoading}
+      isShowingDetail={Boolean(page?.items.length)}
+      selectedItemId={page?.selectedId}
+    >
+      {!isLoading && (
+        <List.EmptyView
+          icon={Icon.Message}
+          title={error ? "The Transcript Cannot Be Read" : "Nothing to Show"}
+          description={error && causeOf(error)}
+        />
+      )}
+      {page?.earlier !== undefined && turn("Earlier Messages", Icon.ArrowUp, { before: page.earlier })}
+      {page?.items.map((item, index) => (
+        <ItemRow
+          key={itemId(item, index)}
+          id={itemId(item, index)}
+          item={item}
+          session={session}
+          terms={found?.terms ?? []}
+        >
+          <Action title="Resume in Terminal" icon={Icon.Terminal} onAction={() => resume(session)} />
+          <Action
+            title="Copy Resume Command"
+            icon={Icon.CopyClipboard}
+            shortcut={{ modifiers: ["cmd"], key: "c" }}
+            onAction={() => copyResumeCommand(session)}
+          />
+        </ItemRow>
+      ))}
+      {page?.later !== undefined && turn("Later Messages", Icon.ArrowDown, { from: page.later })}
+    </List>
+  );
+}

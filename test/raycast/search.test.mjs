@@ -1,0 +1,113 @@
+import { beforeEach, describe, expect, it } from "vitest";
+import { openIn, titlesOf } from "../support/extension.mjs";
+import { ago, Home, HOUR } from "../support/home.mjs";
+import { needs } from "../support/programs.mjs";
+import { foldersById, withTabs } from "../support/tabs.mjs";
+
+let home;
+beforeEach(() => void (home = new Home()));
+
+const searchFor = (query) => openIn(home, "search-sessions", { launchContext: { query } });
+const many = (count, reply) =>
+  Array.from({ length: count }, (_, index) =>
+    home.session({ at: ago((index + 1) * HOUR) }).exchange(`Task ${index}`, reply),
+  );
+
+it("answers the last keystroke, with who said it and the match marked", async () => {
+  home.session().exchange("Billing", "The Webhooks keep retrying");
+  many(3, "The web is slow");
+  const app = await openIn(home, "search-sessions");
+  await Promise.all(["w", "web", "webhook retry"].map(app.type));
+  expect((await app.loaded()).rows).toMatchObject([
+    { title: "Billing", subtitle: "Claude: The «Webhook»s keep «retry»ing" },
+  ]);
+  await app.act("Toggle Details");
+  expect((await app.screen()).selected.detail.markdown).toContain("The **Webhook**s keep **retry**ing");
+});
+
+it("is handed the list's query, from a row and from the empty view", async () => {
+  many(1);
+  for (const [query, go] of [
+    ["task", (app) => app.press("cmd+f")],
+    ["elsewhere", (app) => app.press("enter")],
+  ]) {
+    const app = await openIn(home, "recap");
+    await app.type(query);
+    await go(app);
+    expect(app.launched).toMatchObject([{ name: "search-sessions", context: { query } }]);
+  }
+});
+
+it("offers the deep search when nobody said it, and names a bad filter", async () => {
+  home.session().prompt("Run it").tool("Bash", {}, "ECONNRESET");
+  const app = await searchFor("econnreset");
+  expect((await app.screen()).emptyView.title).toBe("Nobody Said That");
+  await app.press("enter");
+  expect((await app.loaded()).rows).toMatchObject([{ subtitle: "Tool: «ECONNRESET»" }]);
+  await app.type("since:soon");
+  expect((await app.loaded()).emptyView.description).toContain('"soon" is not a period');
+});
+
+it("pages to the last hit", async () => {
+  many(90, "needle");
+  const app = await searchFor("needle");
+  while ((await app.loaded()).hasMore) await app.loadMore();
+  expect(titlesOf(await app.loaded())).toEqual(Array.from({ length: 90 }, (_, index) => `Task ${index}`));
+});
+
+it.skipIf(needs("tmux"))("restores every hit, also those not yet on screen", async () => {
+  const { resumed } = withTabs(home);
+  const hits = many(22, "needle");
+  many(2, "other");
+  const app = await searchFor("needle");
+  await app.act("Restore All Filtered");
+  await app.confirm();
+  expect(await resumed(22)).toEqual(foldersById(hits));
+});
+
+describe("Show Conversation", () => {
+  const longSession = () => {
+    const session = home.session();
+    for (let turn = 0; turn < 70; turn++) {
+      session
+        .prompt(`Ask ${turn}.`)
+        .tool("Bash", { command: `make ${turn}` }, "x".repeat(20_000), { failed: turn === 69 })
+        .reply(`Answer ${turn}.`);
+    }
+    return session.title("Long");
+  };
+  const turn = async (app, title) => {
+    await app.select(title);
+    await app.press("enter");
+    return app.loaded();
+  };
+
+  it("opens at the end, and pages back through every message once", async () => {
+    longSession();
+    const app = await openIn(home, "recap");
+    await app.act("Show Conversation");
+    let screen = await app.loaded();
+    expect(screen.selected.title).toBe("Answer 69.");
+    expect(screen.rows.at(-2)).toMatchObject({
+      title: "Ran: make 69",
+      detail: { markdown: expect.stringContaining("failed") },
+    });
+
+    const titles = titlesOf(screen);
+    while (titles[0] === "Earlier Messages")
+      titles.splice(0, 1, ...titlesOf((screen = await turn(app, titles[0]))).slice(0, -1));
+    expect(titles).toEqual(
+      Array.from({ length: 70 }, (_, index) => [`Ask ${index}.`, `Ran: make ${index}`, `Answer ${index}.`]).flat(),
+    );
+    expect((await turn(app, "Later Messages")).selected.title).toBe(titles[screen.rows.length - 1]);
+  });
+
+  it("opens at the match", async () => {
+    longSession();
+    const app = await searchFor('"answer 30."');
+    await app.act("Show Conversation");
+    const screen = await app.loaded();
+    expect(screen.selected.detail.markdown).toContain("**Answer 30.**");
+    expect([screen.rows[0].title, screen.rows.at(-1).title]).toEqual(["Earlier Messages", "Later Messages"]);
+  });
+});
