@@ -1,34 +1,40 @@
-// Bundles the `recap` command into dist/cli, split so that each command loads only what it runs.
+// Bundles the `recap` command into dist/cli. Start-up decides how fast a short job feels, so whatever the source
+// loads with `import()` becomes a CommonJS file of its own, which is compiled only when it is needed.
 import fs from "node:fs";
 import path from "node:path";
-import { build, transform } from "esbuild";
+import { build } from "esbuild";
 
 const root = path.resolve(import.meta.dirname, "..");
+const source = path.join(root, "src");
 const outdir = path.join(root, "dist", "cli");
 
-// esbuild splits only ES modules, and Node loads CommonJS faster, so the pieces are converted afterwards.
-const { outputFiles } = await build({
-  entryPoints: [path.join(root, "src", "cli", "main.ts")],
-  outdir,
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  minifySyntax: true,
-  write: false,
-});
+const main = path.join(source, "cli", "main.ts");
+const entries = new Set([main]);
+const nameOf = (file) =>
+  file === main ? "main.js" : `${path.relative(source, file).replaceAll(path.sep, "-").slice(0, -3)}.js`;
+
+function splitAtLazyImports({ onResolve }) {
+  onResolve({ filter: /^\./ }, ({ kind, resolveDir, path: name }) => {
+    if (kind !== "dynamic-import") return undefined;
+    const file = path.join(resolveDir, `${name}.ts`);
+    entries.add(file);
+    return { path: `./${nameOf(file)}`, external: true };
+  });
+}
 
 fs.rmSync(outdir, { recursive: true, force: true });
-fs.mkdirSync(outdir, { recursive: true });
-fs.writeFileSync(path.join(outdir, "package.json"), '{ "type": "commonjs" }\n');
-for (const { path: file, text } of outputFiles) {
-  const isEntry = path.basename(file) === "main.js";
-  const { code } = await transform(text, {
-    format: "cjs",
+for (const entry of entries) {
+  await build({
+    entryPoints: [entry],
+    outfile: path.join(outdir, nameOf(entry)),
+    bundle: true,
     minify: true,
+    platform: "node",
+    target: "node20",
+    mainFields: ["module", "main"],
     supported: { "dynamic-import": false },
-    banner: isEntry ? "#!/usr/bin/env node" : "",
+    banner: entry === main ? { js: "#!/usr/bin/env node" } : {},
+    plugins: [{ name: "split-at-lazy-imports", setup: splitAtLazyImports }],
   });
-  fs.writeFileSync(file, code, { mode: isEntry ? 0o755 : 0o644 });
 }
+fs.writeFileSync(path.join(outdir, "package.json"), '{ "type": "commonjs" }\n');

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { InputError, messageOf } from "../core/system/errors";
+import { InputError, isInputError, messageOf } from "../core/system/errors";
 import type { Flags, Manual } from "./manual";
 
 export type Values<Known extends Flags> = {
@@ -66,7 +66,7 @@ export function valueOf<Value>(
   try {
     return typed === undefined ? undefined : convert(typed);
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${flag}: ${messageOf(error)}`) : error;
+    throw isInputError(error) ? new InputError(`${flag}: ${messageOf(error)}`) : error;
   }
 }
 

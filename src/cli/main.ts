@@ -1,11 +1,10 @@
-import { InputError, messageOf } from "../core/system/errors";
+import { isInputError, messageOf } from "../core/system/errors";
 import { printable } from "../core/system/text";
 
 interface Subcommand {
   run(args: string[]): Promise<void>;
 }
 
-// Start-up decides how fast a short job feels, so each command loads only its own code.
 const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["restore", () => import("./commands/restore")],
   ["search", () => import("./commands/search")],
@@ -20,5 +19,5 @@ async function main(args: string[]): Promise<void> {
 
 main(process.argv.slice(2)).catch((error: unknown) => {
   process.stderr.write(`recap: ${printable(messageOf(error))}\n`);
-  process.exitCode = error instanceof InputError ? 2 : 1;
+  process.exitCode = isInputError(error) ? 2 : 1;
 });

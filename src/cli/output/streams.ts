@@ -27,4 +27,4 @@ export function toJson(data: unknown, indent = 0): string {
   return JSON.stringify(data, null, indent).replace(RAW_IN_JSON, escape);
 }
 
-export const printJson = (data: unknown): void => printStyled(toJson(data, 2));
+export const printJson = (data: unknown): void => printStyled(toJson(data, process.stdout.isTTY ? 2 : 0));

@@ -1,9 +1,10 @@
 // Tool calls, tool output and subagents are thirty times the conversation, so they are scanned and never indexed.
 import type { TranscriptFile } from "../sessions/discover";
 import { SideFiles } from "../sessions/side-files";
-import { type Line, scanBlocks } from "../system/lines";
+import { readSpan, scanBlocks } from "../system/lines";
 import { speechOf } from "../transcript/events";
 import { parseLine } from "../transcript/parse-line";
+import { MAX_LINE_BYTES } from "../transcript/read";
 import { toolTextOf } from "../transcript/tool-text";
 import { closenessIn, NEAR } from "./closeness";
 import { searchable } from "./query";
@@ -11,6 +12,7 @@ import { rawFinder } from "./raw-finder";
 import type { Passage } from "./snippet";
 
 const NEWLINE = 10;
+const LONGEST_OUTPUT_LINE = 8 * 1024 * 1024;
 
 export interface DeepMatch {
   passage: Passage;
@@ -63,29 +65,43 @@ export class DeepSearch {
   /** Hands over each passage that may hold a term, for as long as `wantsMore` says so. */
   private async scan(sources: Source[], term: number, wantsMore: (passage: Passage) => boolean): Promise<void> {
     let goesOn = true;
-    for (const { path, kind } of sources) {
-      await scanBlocks(path, { from: 0, to: Infinity, signal: this.signal }, (bytes, offset) => {
-        const find = this.finders[term]![kind === "output" ? "plain" : "json"](bytes);
-        for (let at = find(0), end; goesOn && at >= 0; at = find(end + 1)) {
-          const start = at === 0 ? 0 : bytes.lastIndexOf(NEWLINE, at - 1) + 1;
-          end = bytes.indexOf(NEWLINE, at);
-          if (end < 0) end = bytes.length;
-          goesOn = passagesOf({ bytes, start, end, offset: offset + start }, kind).every(wantsMore);
-        }
-        return goesOn;
-      });
+    for (const source of sources) {
+      const finderFor = this.finders[term]![source.kind === "output" ? "plain" : "json"];
+      let isSuspect = false;
+      await scanBlocks(
+        source.path,
+        { from: 0, to: Infinity, signal: this.signal },
+        {
+          onBlock(bytes, offset) {
+            const find = finderFor(bytes);
+            for (let at = find(0), end; goesOn && at >= 0; at = find(end + 1)) {
+              const start = at === 0 ? 0 : bytes.lastIndexOf(NEWLINE, at - 1) + 1;
+              end = bytes.indexOf(NEWLINE, at);
+              if (end < 0) end = bytes.length;
+              goesOn = passagesOf(bytes.subarray(start, end), offset + start, source).every(wantsMore);
+            }
+            return goesOn;
+          },
+          onPiece: (bytes) => void (isSuspect ||= finderFor(bytes)(0) >= 0),
+          onLongLine(span) {
+            if (isSuspect && span.length <= MAX_LINE_BYTES)
+              goesOn = passagesOf(readSpan(source.path, span), span.offset, source).every(wantsMore);
+            isSuspect = false;
+            return goesOn;
+          },
+        },
+      );
       if (!goesOn) return;
     }
   }
 }
 
-function passagesOf(line: Omit<Line, "complete">, kind: Source["kind"]): Passage[] {
-  if (kind === "output") return [{ source: "tool", text: line.bytes.toString("utf8", line.start, line.end) }];
-  const entry = parseLine(line);
-  const isSubagent = kind === "subagent" || entry?.sidechain;
-  const offset = kind === "transcript" ? line.offset : undefined;
+function passagesOf(bytes: Buffer, offset: number, { kind }: Source): Passage[] {
+  if (kind === "output") return [{ source: "tool", text: bytes.toString("utf8", 0, LONGEST_OUTPUT_LINE) }];
+  const entry = parseLine({ bytes, start: 0, end: bytes.length, offset });
+  const source = kind === "subagent" || entry?.sidechain ? "subagent" : "tool";
   return (entry?.events ?? []).flatMap((event): Passage[] => {
-    const text = toolTextOf(event) ?? (isSubagent ? speechOf(event)?.text : undefined);
-    return text ? [{ source: isSubagent ? "subagent" : "tool", text, offset }] : [];
+    const text = toolTextOf(event) ?? (source === "subagent" ? speechOf(event)?.text : undefined);
+    return text ? [{ source, text, offset: kind === "transcript" ? offset : undefined }] : [];
   });
 }

@@ -8,9 +8,8 @@ export type Finder = (from: number) => number;
 const NEWLINE = 10;
 const ASCII_RUN = /[!-~]+/g;
 const HAN_RUN = /\p{Script=Han}+/gu;
-const LOWER_CASE = 0x20202020;
-const HIGH_BITS = 0x80808080;
-const TABLE_BITS = 14;
+const HIGH_BITS = 0x80808080 | 0;
+const SLOTS = 2 ** 14;
 
 const longest = (runs: string[] | null): string => (runs ?? []).reduce((a, b) => (b.length > a.length ? b : a), "");
 
@@ -58,7 +57,7 @@ function strideFinder(word: string): (block: Buffer) => Finder {
   const bytes = Buffer.from(word);
   const width = word.length > 8 ? 4 : 3;
   const [stride, mask] = [word.length - width + 1, width === 4 ? -1 : 0xffffff];
-  const table = new Uint8Array(2 ** TABLE_BITS);
+  const table = new Uint8Array(SLOTS);
   for (let at = 0; at < stride; at++) table[slotOf(bytes.readUIntLE(at, width) | 0, mask)] = 1;
 
   return (block) => {
@@ -76,11 +75,22 @@ function strideFinder(word: string): (block: Buffer) => Finder {
   };
 }
 
-const slotOf = (sample: number, mask: number): number =>
-  Math.imul((sample | LOWER_CASE) & mask, 0x9e3779b1) >>> (32 - TABLE_BITS);
+/** A hash of 14 bits that ignores letter case. */
+const slotOf = (sample: number, mask: number): number => Math.imul((sample | 0x20202020) & mask, 0x9e3779b1 | 0) >>> 18;
 
 function nextSample(view: DataView, from: number, stride: number, mask: number, table: Uint8Array): number {
-  for (let at = from, end = view.byteLength - 4; at <= end; at += stride) {
+  const end = view.byteLength - 4;
+  let at = from;
+  // Four at a time, since the branch costs more than the look.
+  for (; at + 3 * stride <= end; at += 4 * stride) {
+    const a = view.getInt32(at, true);
+    const b = view.getInt32(at + stride, true);
+    const c = view.getInt32(at + 2 * stride, true);
+    const d = view.getInt32(at + 3 * stride, true);
+    const known = table[slotOf(a, mask)]! | table[slotOf(b, mask)]! | table[slotOf(c, mask)]! | table[slotOf(d, mask)]!;
+    if ((known | ((a | b | c | d) & mask & HIGH_BITS)) !== 0) break;
+  }
+  for (; at <= end; at += stride) {
     const sample = view.getInt32(at, true);
     if ((table[slotOf(sample, mask)]! | (sample & mask & HIGH_BITS)) !== 0) return at;
   }
@@ -93,20 +103,25 @@ function mayCover(block: Buffer, at: number, word: Buffer, alignments: number): 
     let index = shift;
     while (index < word.length && (block[at - shift + index]! | 0x20) === (word[index]! | 0x20)) index++;
     if (index < word.length) {
-      if (isInLetter(block, at - shift + index)) return true;
+      if (isInLetter(block, at - shift + index, word[index]!)) return true;
       continue;
     }
     for (index = shift - 1; index >= 0 && (block[at - shift + index]! | 0x20) === (word[index]! | 0x20);) index--;
-    if (index < 0 || isInLetter(block, at - shift + index)) return true;
+    if (index < 0 || isInLetter(block, at - shift + index, word[index]!)) return true;
   }
   return false;
 }
 
-/** Whether a byte belongs to a character that can fold to ASCII: Latin letters, accents and full-width forms. */
-function isInLetter(block: Buffer, at: number): boolean {
+const TWO_BYTE_FOLDS: string[] = [];
+
+/** Whether a byte belongs to a character that may stand for the `wanted` one: an accented or a full-width letter. */
+function isInLetter(block: Buffer, at: number, wanted: number): boolean {
   while ((block[at]! & 0xc0) === 0x80) at--;
   const lead = block[at]!;
-  return (lead >= 0xc2 && lead <= 0xcd) || lead === 0xe1 || lead === 0xef;
+  if (lead < 0xc2 || lead > 0xcd) return lead === 0xe1 || lead === 0xef;
+  const code = ((lead & 0x1f) << 6) | (block[at + 1]! & 0x3f);
+  const plain = (TWO_BYTE_FOLDS[code] ??= fold(String.fromCharCode(code)));
+  return plain.length !== 1 || plain.charCodeAt(0) === wanted;
 }
 
 function foldedAround(block: Buffer, at: number, length: number): string {

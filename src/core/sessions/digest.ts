@@ -3,7 +3,7 @@ import { clip } from "../system/text";
 import { type Entry, type Event, isHeadless, type Speaker } from "../transcript/events";
 
 const TITLE_LENGTH = 200;
-const EXCERPT_LENGTH = 400;
+const EXCERPT_LENGTH = 300;
 
 /** All that the index keeps of a transcript. Reading more lines into it gives what reading them all at once would. */
 export interface Digest {
@@ -82,7 +82,7 @@ function addEvent(digest: Digest, event: Event, entry: Entry): void {
       (digest.leafTitles ??= []).push([event.leaf, clip(event.text.trim(), TITLE_LENGTH)]);
       return;
     case "awaySummary":
-      digest.awaySummary = clip(event.text, 2 * EXCERPT_LENGTH);
+      digest.awaySummary = clip(event.text, 3 * EXCERPT_LENGTH);
       return;
     case "relocated":
       digest.relocatedCwd = event.cwd;

@@ -1,6 +1,6 @@
 import { type Bookmark, hasOnlyGrown, placeBookmark } from "../system/bookmark";
 import { readOutline } from "../transcript/outline";
-import { readSpeech } from "../transcript/speech";
+import { readHighlights } from "../transcript/highlights";
 import { addEntry, type Digest } from "./digest";
 import type { TranscriptFile } from "./discover";
 
@@ -17,7 +17,7 @@ export async function readDigest(file: TranscriptFile, earlier?: Reading, signal
   const digest = base?.digest ?? { prompts: 0, damagedLines: 0 };
   const replies = base?.replies ?? new Set<number>();
 
-  const progress = await readSpeech(
+  const progress = await readHighlights(
     file.path,
     { from: base?.bookmark.offset ?? 0, to: file.size, signal },
     {
@@ -25,12 +25,13 @@ export async function readDigest(file: TranscriptFile, earlier?: Reading, signal
         if (entry.messageId) replies.add(hashOf(entry.messageId));
         addEntry(digest, entry, file.folder);
       },
-      onStep(messageId, model) {
+      onClaudeLine(messageId, model) {
         replies.add(hashOf(messageId));
         digest.model = model;
       },
     },
   );
+  if (progress.newestReply) digest.spokenAt = Math.max(digest.spokenAt ?? 0, progress.newestReply);
   digest.damagedLines += progress.damagedLines;
   if (digest.leafTitles && !digest.customTitle && !digest.aiTitle) {
     digest.leafTitle = await ownLeafTitle(file, digest.leafTitles, signal);

@@ -2,7 +2,12 @@
 export class RecapError extends Error {}
 
 /** A value that the user typed and that Recap cannot use. */
-export class InputError extends RecapError {}
+export class InputError extends RecapError {
+  readonly isInputError = true;
+}
+
+/** The command is built as several files, each with its own copy of the class, so `instanceof` would not do. */
+export const isInputError = (error: unknown): boolean => (error as Partial<InputError>)?.isInputError === true;
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -25,10 +25,10 @@ export function readOutline(file: string, range: Range, onEntry: (entry: Entry) 
   });
 }
 
-function outlineOf(skimmed: Skimmed, { bytes, start, end, offset }: Line): Entry | undefined {
-  const length = end - start;
-  if (skimmed.kind === "step") return undefined;
+function outlineOf(skimmed: Skimmed, { bytes, start, end, offset, length }: Line): Entry | undefined {
   if (skimmed.kind === "bookkeeping") return { offset, length, type: skimmed.type, events: [] };
+
+  if (skimmed.kind !== "filler" && skimmed.kind !== "toolResult") return undefined;
 
   const { parent } = skimmed;
   if (skimmed.kind === "filler") {

@@ -28,7 +28,7 @@ const NOTES = new Map<string, (line: Fields) => Event[]>([
 export const EVENTFUL_TYPES = new Set(["user", "assistant", "system", "attachment", "progress", ...NOTES.keys()]);
 
 /** Returns nothing for a damaged line, and an entry without events for a blank one. */
-export function parseLine({ bytes, start, end, offset }: Omit<Line, "complete">): Entry | undefined {
+export function parseLine({ bytes, start, end, offset }: Omit<Line, "complete" | "length">): Entry | undefined {
   const length = end - start;
   // A power cut leaves NULs around a line, and an editor a byte order mark or a carriage return.
   if (bytes[start] === 0xef && bytes[start + 1] === 0xbb) start += 3;
