@@ -1,6 +1,10 @@
 import { differenceInCalendarDays } from "date-fns/differenceInCalendarDays";
-import { format } from "date-fns/format";
+import { lightFormat } from "date-fns/lightFormat";
 import type { Session } from "./session";
+
+// date-fns's `format` and Intl both bring a whole locale, which every start would pay for.
+const WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split(" ");
+const MONTHS = "January February March April May June July August September October November December".split(" ");
 
 export interface Day<Item> {
   /** 0 for today. Negative where a clock was wrong. */
@@ -13,13 +17,14 @@ export function dayLabel(time: number, now = Date.now()): string {
   const daysAgo = differenceInCalendarDays(now, time);
   if (daysAgo === 0) return "Today";
   if (daysAgo === 1) return "Yesterday";
-  return format(
-    time,
-    new Date(time).getFullYear() === new Date(now).getFullYear() ? "EEEE, MMMM d" : "EEEE, MMMM d, y",
-  );
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date(now).getFullYear() ? "" : `, ${date.getFullYear()}`;
+  return `${WEEKDAYS[date.getDay()]}, ${MONTHS[date.getMonth()]} ${date.getDate()}${year}`;
 }
 
-export const clockTime = (time: number): string => format(time, "HH:mm");
+export const clockTime = (time: number): string => lightFormat(time, "HH:mm");
+
+export const dateAndTime = (time: number): string => lightFormat(time, "yyyy-MM-dd HH:mm");
 
 export const dayAndTime = (time: number): string => `${dayLabel(time)}, ${clockTime(time)}`;
 

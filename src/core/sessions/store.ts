@@ -73,10 +73,13 @@ export class Store {
 
   /** The newest sessions as of the last run, without a look at the disk. */
   remembered(limit: number): Session[] {
-    const newest = [...this.catalog.rows]
-      .filter(([, row]) => lastActiveIn(row) > 0 && knowsFolder(row))
-      .sort(([, a], [, b]) => lastActiveIn(b) - lastActiveIn(a))
-      .slice(0, limit);
+    const newest: [string, CatalogRow][] = [];
+    this.catalog.rows.forEach((row, key) => {
+      if (!knowsFolder(row) || lastActiveIn(row) <= (newest.length === limit ? lastActiveIn(newest.at(-1)![1]) : 0))
+        return;
+      newest.splice(newest.findLastIndex(([, other]) => lastActiveIn(other) >= lastActiveIn(row)) + 1, 0, [key, row]);
+      newest.splice(limit);
+    });
     return newest.map(([key, row]) => {
       const file = join(this.configDir, "projects", `${key}.jsonl`);
       return sessionOf(row, {

@@ -9,7 +9,6 @@ import { isPauseDue, pause } from "../../core/system/pacing";
 import { folders } from "../preferences";
 
 const FIRST_SCREEN = 12;
-const REMEMBERED_ROWS = 20;
 const REPAINT_MS = 250;
 
 interface Loaded {
@@ -33,7 +32,7 @@ export function useSessions(): Sessions {
   const [index] = useState(() => new SessionIndex(folders));
   const [generation, setGeneration] = useState(0);
   const [loaded, setLoaded] = useState<Loaded>(() => ({
-    sessions: index.remembered(REMEMBERED_ROWS),
+    sessions: index.remembered(FIRST_SCREEN),
     running: new Map(),
     isLoading: true,
     problems: [],

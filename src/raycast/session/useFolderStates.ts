@@ -3,6 +3,8 @@ import type { GitState } from "../../core/git/status";
 import type { Session } from "../../core/sessions/session";
 import { isFolderGone } from "../../core/system/paths";
 
+// Starting a process holds the event loop, so git waits for a pause in typing.
+const QUIET_MS = 120;
 const BATCH_MS = 50;
 
 export type FolderState = GitState | { kind: "gone" };
@@ -13,8 +15,8 @@ export const gitStateIn = (state?: FolderState): GitState | undefined => (state?
 
 export interface FolderLookup {
   known: FolderStates;
-  /** Call it from an effect, so that git runs only once the rows are on screen. */
-  ask(sessions: Session[]): void;
+  /** Call it from an effect and return its result, so that git runs only for rows that stay on screen. */
+  ask(sessions: Session[]): () => void;
 }
 
 /** Looks at each folder once. A new `generation` looks again. */
@@ -22,11 +24,13 @@ export function useFolderStates(generation = 0): FolderLookup {
   const [known, setKnown] = useState<FolderStates>(new Map());
   const asked = useMemo(() => new Set<string>(), [generation]);
 
-  function ask(sessions: Session[]): void {
-    const fresh = [...new Set(sessions.map(({ projectPath }) => projectPath))].filter((path) => !asked.has(path));
-    for (const path of fresh) asked.add(path);
-    if (fresh.length > 0)
-      setTimeout(() => look(fresh, (found) => setKnown((earlier) => new Map([...earlier, ...found]))));
+  function ask(sessions: Session[]): () => void {
+    const timer = setTimeout(() => {
+      const fresh = [...new Set(sessions.map(({ projectPath }) => projectPath))].filter((path) => !asked.has(path));
+      for (const path of fresh) asked.add(path);
+      if (fresh.length > 0) void look(fresh, (found) => setKnown((earlier) => new Map([...earlier, ...found])));
+    }, QUIET_MS);
+    return () => clearTimeout(timer);
   }
   return { known, ask };
 }
