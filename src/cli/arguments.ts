@@ -76,3 +76,16 @@ export function countOf(flag: string, typed: string | undefined): number | undef
     return Number(text);
   });
 }
+
+export function choiceOf<Choice extends string>(
+  name: string,
+  typed: string | undefined,
+  choices: readonly Choice[],
+): Choice {
+  const choice = choices.find((each) => each === typed?.toLowerCase());
+  if (!choice)
+    throw new InputError(
+      `${name}: ${typed === undefined ? "give" : `"${typed}" is not`} one of ${choices.join(", ")}.`,
+    );
+  return choice;
+}

@@ -1,12 +1,13 @@
 import type { Folders } from "../core/claude/folders";
-import { BYPASS_WARNING, bypassesPermissions, resumeLine } from "../core/claude/resume-command";
+import { BYPASS_WARNING, bypassesPermissions } from "../core/claude/resume-command";
 import { openSessions } from "../core/restore/open-sessions";
 import { MAX_TABS, type Plan, SKIP_LABELS, type Skipped } from "../core/restore/plan";
-import { shortId } from "../core/sessions/session";
+import { printedResumeLine, shortId } from "../core/sessions/session";
 import { InputError, RecapError } from "../core/system/errors";
 import { shortPath } from "../core/system/paths";
 import { clip, oneLine, plural } from "../core/system/text";
 import { chooseTerminal, TERMINAL_IDS } from "../core/terminals/choose";
+import { choiceOf } from "./arguments";
 import { print, remark } from "./output/streams";
 import { confirm } from "./questions";
 
@@ -20,11 +21,7 @@ export interface LaunchChoices {
 }
 
 /** A mistyped name is an error even where no terminal is needed, as in a dry run. */
-export function checkTerminalName(name: string): void {
-  const names = ["auto", ...TERMINAL_IDS];
-  if (!names.includes(name.toLowerCase()))
-    throw new InputError(`--terminal: "${name}" is not one of ${names.join(", ")}.`);
-}
+export const checkTerminalName = (name: string): void => void choiceOf("--terminal", name, ["auto", ...TERMINAL_IDS]);
 
 export function reportSkips(skipped: Skipped[]): void {
   for (const { sessionId, session, cwd, reason } of skipped) {
@@ -36,7 +33,7 @@ export function reportSkips(skipped: Skipped[]): void {
 /** Asks, then opens the tabs of a plan. A dry run prints their commands instead. */
 export async function carryOut({ open, skipped }: Plan, choices: LaunchChoices): Promise<void> {
   const { folders, flags, debug } = choices;
-  const printCommands = (): void => print(open.map((session) => resumeLine(session, flags)).join("\n"));
+  const printCommands = (): void => print(open.map((session) => printedResumeLine(session, flags)).join("\n"));
 
   reportSkips(skipped);
   if (open.length === 0) return remark("Nothing to open.");

@@ -8,6 +8,9 @@ interface Subcommand {
 const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["restore", () => import("./commands/restore")],
   ["search", () => import("./commands/search")],
+  ["recall", () => import("./commands/recall")],
+  ["pin", () => import("./commands/pin")],
+  ["unpin", async () => ({ run: (await import("./commands/pin")).runUnpin })],
   ["sets", () => import("./commands/sets")],
 ]);
 

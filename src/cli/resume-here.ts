@@ -1,7 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { BYPASS_WARNING, bypassesPermissions, resumeCommand, resumeLine } from "../core/claude/resume-command";
+import { BYPASS_WARNING, bypassesPermissions, resumeCommand } from "../core/claude/resume-command";
 import { candidateOf, planRestore, SKIP_LABELS } from "../core/restore/plan";
-import type { Session } from "../core/sessions/session";
+import { putBack } from "../core/sessions/pins";
+import { printedResumeLine, type Session } from "../core/sessions/session";
 import { causeOf, isMissing, RecapError } from "../core/system/errors";
 import { cleanEnvironment } from "../core/system/processes";
 import type { LaunchChoices } from "./carry-out";
@@ -19,7 +20,8 @@ export async function pickAndResume(sessions: Session[], { folders, flags, dryRu
   if (bypassesPermissions(flags)) remark(`Warning: ${BYPASS_WARNING}`);
 
   const command = resumeCommand(session, flags);
-  if (dryRun) return print(resumeLine(session, flags));
+  if (dryRun) return print(printedResumeLine(session, flags));
+  putBack(folders, session);
   // Ctrl-C is meant for Claude Code, which shares the terminal.
   process.on("SIGINT", () => {});
   const env = { ...cleanEnvironment(), ...command.env, PWD: command.folder };

@@ -30,3 +30,5 @@ export const LAUNCH_FLAGS = {
   terminal: { value: "NAME", help: "Where tabs open (default auto)" },
   "claude-flags": { value: "FLAGS", freeText: true, help: "Flags to pass to claude" },
 } as const satisfies Flags;
+
+export const STDIN_FLAG = { stdin: { help: "Read the text from stdin" } } as const satisfies Flags;

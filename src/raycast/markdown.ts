@@ -16,3 +16,9 @@ export function escapeMarkdown(text: string): string {
 export function markedMarkdown(snippet: Pick<Snippet, "text" | "marks">): string {
   return withMarks(snippet, (match) => `**${escapeMarkdown(match)}**`, escapeMarkdown);
 }
+
+/** Text shown exactly as it is, inside a fence longer than any that it holds. */
+export function codeBlock(text: string): string {
+  const fence = "`".repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2) + 1);
+  return `${fence}text\n${printable(text)}\n${fence}`;
+}

@@ -28,6 +28,8 @@ it("describes a session", () => {
     lastSpeaker: "assistant",
     resume: `cd '${session.cwd}' && claude -r ${session.id}`,
     running: null,
+    pinned: false,
+    daysLeft: 29,
   });
 });
 

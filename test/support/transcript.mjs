@@ -114,6 +114,11 @@ export class Transcript {
     return this.note("custom-title", { customTitle });
   }
 
+  /** Goes back to an earlier `parent`, as a rewind does. What was written since stays in the file. */
+  rewindTo(parent) {
+    return this.set({ parent });
+  }
+
   /** Sets the file's date, by default to that of its last message. */
   dated(time = this.at) {
     fs.utimesSync(this.file, time / 1000, time / 1000);

@@ -19,6 +19,8 @@ const MANUAL = {
   about: "Shows your Claude Code sessions by day, each with the command that resumes it.",
   commands: {
     restore: "Bring back the sessions that were open",
+    recall: "Carry a conversation into a new session",
+    "pin, unpin": "Keep a session from Claude Code's cleanup",
     search: "Find the sessions in which something was said",
     sets: "Save, rename and delete named working sets",
   },
@@ -26,6 +28,7 @@ const MANUAL = {
     ...FILTER_FLAGS,
     grep: { value: "PATTERN", freeText: true, help: "Only sessions whose conversation matches a regular expression" },
     dirty: { help: "Add each folder's changed files and unpushed commits" },
+    smart: { help: "Have your claude write the titles, from each title and first prompt" },
     "no-tail": { help: "Leave out the last message" },
     ...JSON_FLAG,
     pick: { help: "Ask for a row and resume it in this terminal" },
@@ -65,6 +68,7 @@ export const run = command(MANUAL, async (values) => {
 async function show(index: SessionIndex, options: ListOptions, values: Choices, flags: string[]): Promise<Session[]> {
   const { sessions, hidden } = await listSessions(index, options);
   const running = await sampleOpenSessions(index);
+  if (values.smart) await retitle(index, sessions);
   const git = values.dirty && (await gitStatesOf(sessions));
 
   if (values.json) {
@@ -94,6 +98,12 @@ async function show(index: SessionIndex, options: ListOptions, values: Choices, 
   }
   if (hidden > 0 && !values.json) remark(`\nNot shown: ${plural(hidden, "headless or empty session")} (--all).`);
   return sessions;
+}
+
+async function retitle(index: SessionIndex, sessions: Session[]): Promise<void> {
+  const { titles, warning } = await (await import("../../core/sessions/summaries")).summarize(index.folders, sessions);
+  for (const session of sessions) session.title = titles.get(session.id) ?? session.title;
+  if (warning) remark(`Warning: ${warning} Showing the offline titles instead.`);
 }
 
 async function gitStatesOf(sessions: Session[]): Promise<Map<string, GitState>> {

@@ -1,11 +1,10 @@
 import { shortModelName } from "../../core/claude/models";
-import { resumeLine } from "../../core/claude/resume-command";
 import { pendingWork, switchedBranch } from "../../core/git/describe";
 import type { GitState } from "../../core/git/status";
 import { clockTime } from "../../core/sessions/days";
 import { projectColor } from "../../core/sessions/project-color";
 import { ACTIVITY_LABELS, type Running } from "../../core/sessions/running";
-import { type Session, shortId, whereItStopped } from "../../core/sessions/session";
+import { expiryWarning, printedResumeLine, type Session, shortId, whereItStopped } from "../../core/sessions/session";
 import { ageOf } from "../../core/system/durations";
 import { isFolderGone, shortPath } from "../../core/system/paths";
 import { oneLine, plural } from "../../core/system/text";
@@ -51,7 +50,7 @@ export function sessionBlock(session: Session, context: BlockContext, { number, 
   const { style } = context;
   const facts = flow(factsOf(session, context), textWidth(style), style);
   // Never cut or wrapped, so that it can be copied whole.
-  const resume = style.colors.cyan(resumeLine(session, context.flags));
+  const resume = style.colors.cyan(printedResumeLine(session, context.flags));
   return [headline(session, style, number), ...[...facts, ...quote, resume].map((line) => INDENT + line)];
 }
 
@@ -78,6 +77,8 @@ function factsOf(session: Session, { style, running, git }: BlockContext): Fact[
     [session.branch, magenta],
     [nowOn && `now on ${nowOn}`, yellow],
     ...pendingWork(state).map((work): Fact => [work, yellow]),
+    [!activity && expiryWarning(session), red],
+    [session.pinned && "pinned", green],
     [session.modelId && shortModelName(session.modelId), dim],
     [`~${plural(session.turns, "turn")}`, dim],
     [session.hidden, dim],

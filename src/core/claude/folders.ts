@@ -39,3 +39,10 @@ export function storeName(configDir: string): string {
   }
   return `${basename(real).replace(/^\.+/, "")}-${crc32(real).toString(16).padStart(8, "0")}`;
 }
+
+/** Holds files named `<session id>.<anything>`, each of which is removed when its transcript is. */
+export const derivedFolder = (folders: Folders, configDir: string): string =>
+  join(folders.cache, storeName(configDir), "derived");
+
+export const pinsFolder = (folders: Folders, configDir: string): string =>
+  join(folders.state, storeName(configDir), "pins");

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import type { Folders } from "../claude/folders";
 import { resumeCommand } from "../claude/resume-command";
+import { putBack } from "../sessions/pins";
 import { projectOf, type Session } from "../sessions/session";
-import { RecapError } from "../system/errors";
+import { causeOf, RecapError } from "../system/errors";
 import { clip, oneLine } from "../system/text";
 import type { Opened, Tab, Terminal } from "../terminals/terminal";
 import { claim, releaseClaims } from "./claims";
@@ -40,23 +41,30 @@ export async function openSessions(sessions: Session[], launcher: Launcher): Pro
   const { folders } = launcher;
   const { open, skipped } = await planRestore(folders, "filter", sessions.map(candidateOf));
 
+  const outcome: Outcome = { opened: [], failed: [], skipped };
   const tabs = new Map<Tab, Session>();
   for (const session of open) {
-    if (claim(folders, session)) tabs.set(tabFor(session, launcher.flags), session);
-    else skipped.push({ ...candidateOf(session), reason: "running" });
+    try {
+      putBack(folders, session);
+      if (claim(folders, session)) tabs.set(tabFor(session, launcher.flags), session);
+      else skipped.push({ ...candidateOf(session), reason: "running" });
+    } catch (error) {
+      outcome.failed.push({ session, reason: `Its transcript cannot be put back: ${causeOf(error)}.` });
+    }
   }
-  if (tabs.size === 0) return { opened: [], failed: [], skipped };
+  if (tabs.size === 0) return outcome;
 
-  let unopened = [...tabs.values()];
   try {
     const { failures, note } = await openTabs([...tabs.keys()], launcher);
-    const failed = failures.map(({ tab, reason }) => ({ session: tabs.get(tab)!, reason }));
-    unopened = failed.map(({ session }) => session);
-    return { opened: [...tabs.values()].filter((session) => !unopened.includes(session)), failed, skipped, note };
+    outcome.failed.push(...failures.map(({ tab, reason }) => ({ session: tabs.get(tab)!, reason })));
+    outcome.opened = [...tabs]
+      .filter(([tab]) => !failures.some((failure) => failure.tab === tab))
+      .map(([, session]) => session);
+    return { ...outcome, note };
   } finally {
     releaseClaims(
       folders,
-      unopened.map(({ id }) => id),
+      [...tabs.values()].filter((session) => !outcome.opened.includes(session)).map(({ id }) => id),
     );
   }
 }

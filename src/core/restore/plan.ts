@@ -1,4 +1,5 @@
 import type { Folders } from "../claude/folders";
+import { callingSessionId } from "../sessions/find";
 import { readRunning } from "../sessions/running";
 import { type Session, sessionJson } from "../sessions/session";
 import { isFolderGone } from "../system/paths";
@@ -45,7 +46,7 @@ export function memberOf({ id, projectPath }: Session): { sessionId: string; cwd
 export async function planRestore(folders: Folders, source: Source, candidates: Candidate[]): Promise<Plan> {
   const running = await readRunning(folders.configDirs);
   const reasonFor = ({ sessionId, session }: Candidate): SkipReason | undefined => {
-    if (sessionId === process.env.CLAUDE_CODE_SESSION_ID) return "current";
+    if (sessionId === callingSessionId()) return "current";
     if (running.has(sessionId)) return "running";
     if (!session) return "transcript-gone";
     if (isFolderGone(session.projectPath)) return "folder-gone";

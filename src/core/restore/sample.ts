@@ -11,7 +11,8 @@ import { recordFiles, runFileName } from "./record-files";
 
 /**
  * Notes which sessions are open, and how those that were open last time have ended. An orderly restart empties
- * Claude Code's registry, so this has to happen beforehand. A record that cannot be written is a problem, not a failure.
+ * Claude Code's registry, so this has to happen beforehand. Pinned copies are refreshed too.
+ * A record that cannot be written is a problem, not a failure.
  */
 export async function sampleOpenSessions(index: SessionIndex): Promise<Running> {
   const registry = await readRegistry(index.folders.configDirs);
@@ -24,7 +25,20 @@ export async function sampleOpenSessions(index: SessionIndex): Promise<Running> 
   } catch (error) {
     index.problems.add(`Cannot record the open sessions in ${shortPath(index.folders.state)}: ${causeOf(error)}.`);
   }
+  await refreshPins(index);
   return running;
+}
+
+async function refreshPins(index: SessionIndex): Promise<void> {
+  for (const { configDir, pins } of index.stores) {
+    for (const id of pins.keys()) {
+      try {
+        (await import("../sessions/pins")).pin(index.folders, { id, configDir });
+      } catch (error) {
+        if (!isMissing(error)) index.problems.add(`Cannot refresh the pinned copy of ${id}: ${causeOf(error)}.`);
+      }
+    }
+  }
 }
 
 async function sample(index: SessionIndex, store: Store, registry: Registry, now: number): Promise<void> {

@@ -1,8 +1,12 @@
 import { shortModelName } from "../claude/models";
 import { resumeLine } from "../claude/resume-command";
+import { DAY } from "../system/durations";
+import { quote } from "../system/shell-line";
+import { plural } from "../system/text";
 import type { Speaker } from "../transcript/events";
 import { type CatalogRow, lastActiveIn, storedIn, titleIn } from "./catalog";
 
+const WARNING_DAYS = 7;
 const WORKTREE = /^(.+)[/\\]\.claude[/\\]worktrees[/\\]([^/\\]+)/;
 
 export interface Session {
@@ -12,6 +16,10 @@ export interface Session {
   /** When the transcript was last written to, which need not have been activity. */
   fileDate: number;
   fileSize: number;
+  /** Whether Recap keeps a copy, and whether Claude Code has since deleted its own. */
+  pinned: "copy" | "only-copy" | null;
+  /** When it will be lost to Claude Code's cleanup. */
+  deletedAt: number | null;
   /** Where it resumes. */
   projectPath: string;
   lastActive: number;
@@ -31,7 +39,7 @@ export interface Session {
   hidden: "headless" | "empty" | null;
 }
 
-export type Whereabouts = Pick<Session, "id" | "configDir" | "file" | "fileDate">;
+export type Whereabouts = Pick<Session, "id" | "configDir" | "file" | "fileDate" | "pinned" | "deletedAt">;
 
 export function sessionOf(row: CatalogRow, whereabouts: Whereabouts, siblingCwd?: string): Session {
   const { digest, replyCount, bookmark } = storedIn(row);
@@ -40,6 +48,9 @@ export function sessionOf(row: CatalogRow, whereabouts: Whereabouts, siblingCwd?
     configDir: whereabouts.configDir,
     file: whereabouts.file,
     fileDate: whereabouts.fileDate,
+    pinned: whereabouts.pinned,
+    // The cleanup spares the desktop app's sessions.
+    deletedAt: digest.entrypoint?.includes("desktop") ? null : whereabouts.deletedAt,
     fileSize: bookmark.size,
     projectPath: digest.relocatedCwd || digest.homeCwd || siblingCwd || digest.firstCwd || "",
     lastActive: lastActiveIn(row),
@@ -88,6 +99,29 @@ export function groupByFolder<Item extends Pick<Session, "projectPath">>(items: 
   return groups;
 }
 
+/** Whole days until Claude Code deletes it, or null if nothing will be lost. */
+export function daysLeft({ deletedAt }: Session): number | null {
+  return deletedAt === null ? null : Math.max(0, Math.floor((deletedAt - Date.now()) / DAY));
+}
+
+/** "3 days left", once fewer than seven are. */
+export function expiryWarning(session: Session): string | undefined {
+  const days = daysLeft(session);
+  return days === null || days >= WARNING_DAYS
+    ? undefined
+    : days === 0
+      ? "about to be deleted"
+      : `${plural(days, "day")} left`;
+}
+
+/** A line that is printed is run later, so it must itself put back a transcript that only Recap still has. */
+export function printedResumeLine(session: Session, flags: string[]): string {
+  const line = resumeLine(session, flags);
+  return session.pinned === "only-copy"
+    ? `recap pin --put-back ${session.id} --config-dir ${quote(session.configDir)} && ${line}`
+    : line;
+}
+
 /** The row that `--json` prints. Other programs rely on these names. */
 export function sessionJson(session: Session, flags: string[] = []): Record<string, unknown> {
   return {
@@ -101,6 +135,8 @@ export function sessionJson(session: Session, flags: string[] = []): Record<stri
     modelId: session.modelId,
     lastMessage: session.lastMessage,
     lastSpeaker: session.lastSpeaker,
-    resume: resumeLine(session, flags),
+    resume: printedResumeLine(session, flags),
+    pinned: session.pinned !== null,
+    daysLeft: daysLeft(session),
   };
 }

@@ -1,19 +1,24 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Folders, storeName } from "../claude/folders";
+import { derivedFolder, type Folders, pinsFolder, storeName } from "../claude/folders";
+import { cleanupDays } from "../claude/settings";
+import { DAY } from "../system/durations";
 import { namesIn } from "../system/files";
 import { Catalog, type CatalogRow, isCurrent, keyOf, knowsFolder, lastActiveIn, readingIn, storedIn } from "./catalog";
 import { discoverTranscripts, type OnProblem, type TranscriptFile } from "./discover";
 import { readDigest } from "./read-digest";
-import { type Session, sessionOf } from "./session";
+import { type Session, sessionOf, type Whereabouts } from "./session";
 
 /** The transcripts of one config folder, and what is known of them. */
 export class Store {
   readonly cacheFolder: string;
   readonly stateFolder: string;
-  /** Holds files named `<session id>.<anything>`, each of which is removed when its transcript is. */
   readonly derivedFolder: string;
   files: TranscriptFile[] = [];
+  /** The pinned copies by session id. One whose transcript is gone stands in for it among `files`. */
+  pins = new Map<string, TranscriptFile>();
+  private readonly pinsFolder: string;
+  private readonly cleanupDays: number;
   private readonly catalog: Catalog;
   private readonly siblingCwds = new Map<string, string | undefined>();
 
@@ -25,12 +30,19 @@ export class Store {
     const name = storeName(configDir);
     this.cacheFolder = join(folders.cache, name);
     this.stateFolder = join(folders.state, name);
-    this.derivedFolder = join(this.cacheFolder, "derived");
+    this.derivedFolder = derivedFolder(folders, configDir);
+    this.pinsFolder = pinsFolder(folders, configDir);
+    this.cleanupDays = cleanupDays(configDir);
     this.catalog = new Catalog(this.cacheFolder);
   }
 
   async discover(): Promise<void> {
-    this.files = await discoverTranscripts(join(this.configDir, "projects"), this.onProblem);
+    const originals = await discoverTranscripts(join(this.configDir, "projects"), this.onProblem);
+    this.pins = new Map((await discoverTranscripts(this.pinsFolder, this.onProblem)).map((copy) => [copy.id, copy]));
+    this.files = [
+      ...originals,
+      ...[...this.pins.values()].filter((copy) => !originals.some(({ id }) => id === copy.id)),
+    ];
     this.siblingCwds.clear();
     const wasEmpty = this.catalog.rows.size === 0;
     if (this.catalog.keepOnly(new Set(this.files.map(keyOf))) || wasEmpty) this.removeOrphans();
@@ -67,7 +79,15 @@ export class Store {
   }
 
   session(file: TranscriptFile, row: CatalogRow): Session {
-    const whereabouts = { id: file.id, configDir: this.configDir, file: file.path, fileDate: file.modified };
+    const copy = this.pins.get(file.id);
+    const whereabouts: Whereabouts = {
+      id: file.id,
+      configDir: this.configDir,
+      file: file.path,
+      fileDate: file.modified,
+      pinned: !copy ? null : copy.path === file.path ? "only-copy" : "copy",
+      deletedAt: copy ? null : file.modified + this.cleanupDays * DAY,
+    };
     return sessionOf(row, whereabouts, this.siblingCwds.get(file.folder));
   }
 
@@ -87,6 +107,8 @@ export class Store {
         configDir: this.configDir,
         file,
         fileDate: Date.now(),
+        pinned: null,
+        deletedAt: null,
       });
     });
   }

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { readSpan } from "./lines";
 
@@ -26,6 +27,12 @@ export function hasOnlyGrown(file: FileState, bookmark: Bookmark): boolean {
   if (file.inode !== bookmark.inode || file.size <= bookmark.size) return false;
   const samples = samplesOf(file.path, bookmark.offset);
   return samples[1].at(-1) === 10 && checksumOf(samples) === bookmark.checksum;
+}
+
+/** Whether one file begins with all of another, as far as samples of both ends show. */
+export function isContinuedBy(earlier: string, later: string): boolean {
+  const { size } = statSync(earlier);
+  return checksumOf(samplesOf(earlier, size)) === checksumOf(samplesOf(later, size));
 }
 
 function samplesOf(path: string, end: number): [first: Buffer, last: Buffer] {

@@ -128,3 +128,11 @@ async function endOfLine(
     if (isPauseDue()) await pause(signal);
   }
 }
+
+export async function fileIncludes(file: string, text: string): Promise<boolean> {
+  const wanted = Buffer.from(text);
+  let isFound = false;
+  const look = (bytes: Buffer): boolean => !(isFound ||= bytes.includes(wanted));
+  await scanBlocks(file, { from: 0, to: Infinity }, { onBlock: look, onPiece: look, onLongLine: () => !isFound });
+  return isFound;
+}

@@ -17,9 +17,9 @@ export interface RunOptions {
 const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 
 /** Looks in PATH, then in the usual folders, because Raycast reads no shell profile and may have no PATH. */
-export function findProgram(name: string): string | undefined {
+export function findProgram(name: string, beyondPath = usualFolders()): string | undefined {
   const file = process.platform === "win32" && !path.extname(name) ? `${name}.exe` : name;
-  const folders = [...(process.env.PATH ?? "").split(path.delimiter), ...usualFolders()];
+  const folders = [...(process.env.PATH ?? "").split(path.delimiter), ...beyondPath];
   // A relative entry would run whatever the current project keeps under that name.
   return folders
     .filter((folder) => path.isAbsolute(folder))
@@ -44,7 +44,7 @@ export function run(program: string, args: string[], options: RunOptions = {}): 
       const timedOut = error.killed && timeoutMs !== undefined;
       const reason = timedOut ? `no answer within ${timeoutMs / 1000} s` : cause || (error.signal ?? error.code);
       const failure = new RecapError(`${path.basename(program)} failed: ${reason}`, { cause });
-      reject(Object.assign(failure, { code: error.code }));
+      reject(Object.assign(failure, { code: error.code, stdout }));
     });
     // A program may exit without reading its input. Its exit status says whether that was a failure.
     child.stdin?.on("error", () => {}).end(input);

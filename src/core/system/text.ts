@@ -43,3 +43,14 @@ export function oneLine(text: string): string {
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
 }
+
+/** Keeps the start and the end of a text, and puts `gap(characters left out)` between them. */
+export function withoutMiddle(text: string, keptLength: number, gap: (omitted: number) => string): string {
+  if (text.length <= keptLength) return text;
+  const head = text.slice(0, characterBoundary(text, Math.ceil((keptLength * 2) / 3)));
+  const tail = text.slice(characterBoundary(text, text.length - Math.floor(keptLength / 3)));
+  return detached(head + gap(text.length - head.length - tail.length) + tail);
+}
+
+/** About four bytes a token, which also holds roughly for Chinese and Japanese. It is not Claude's tokenizer. */
+export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);

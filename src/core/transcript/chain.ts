@@ -18,6 +18,7 @@ export class Chain {
   private readonly startsTurn: boolean[] = [];
   /** First lines that replaced all that came before, by a rewind to the very start. */
   private readonly restarts = new Set<number>();
+  private readonly silentUserLines = new Set<number>();
   private newest = NONE;
   private namedLeaf?: { index: number; byRewind: boolean };
 
@@ -27,7 +28,12 @@ export class Chain {
     if (first?.kind === "leaf") return void this.nameLeaf(first.uuid, first.byRewind);
     if (uuid === undefined ? !role : this.indexOf.has(uuid)) return undefined;
 
-    const index = this.parents.push(parent === undefined ? NONE : (this.indexOf.get(parent) ?? UNKNOWN)) - 1;
+    let parentIndex = parent === undefined ? NONE : (this.indexOf.get(parent) ?? UNKNOWN);
+    // Old versions hung each command from the session's first caveat line, which is no rewind.
+    if ((first?.kind === "shell" || first?.kind === "command") && this.silentUserLines.has(parentIndex))
+      parentIndex = this.newest;
+    const index = this.parents.push(parentIndex) - 1;
+    if (role === "user" && !first) this.silentUserLines.add(index);
     this.startsTurn.push(type !== "attachment" && TURN_STARTS.has(first?.kind ?? ""));
     if (uuid !== undefined) this.indexOf.set(uuid, index);
     // A hook's progress note hangs beside the conversation and is no place to go on from.

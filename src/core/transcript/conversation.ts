@@ -36,11 +36,17 @@ export interface Conversation {
   damagedLines: number;
 }
 
-/** `keep` may shorten what the user wrote, before it takes up memory. */
+export interface ReadingOptions {
+  /** May shorten what the user wrote, before it takes up memory. */
+  keep?(prompt: string): string;
+  /** Also gets each line of the main chain, to save a second reading. */
+  onEntry?(entry: Entry): void;
+}
+
 export async function readConversation(
   file: string,
   range: Range,
-  keep: (prompt: string) => string = String,
+  { keep = String, onEntry }: ReadingOptions = {},
 ): Promise<Conversation> {
   const chain = new Chain();
   const [items, lineOf]: [Item[], number[]] = [[], []];
@@ -49,7 +55,9 @@ export async function readConversation(
 
   const { damagedLines } = await readOutline(file, range, (entry) => {
     if (entry.type) lineTypes.set(entry.type, (lineTypes.get(entry.type) ?? 0) + 1);
-    const line = entry.sidechain ? undefined : chain.add(entry);
+    if (entry.sidechain) return;
+    onEntry?.(entry);
+    const line = chain.add(entry);
     if (line === undefined) return;
     for (const event of entry.events) {
       if (event.kind === "toolResult") {

@@ -1,7 +1,7 @@
 // Parts of a conversation, read without the rest of its file.
 import { statSync } from "node:fs";
 import { nextLineStart } from "../system/lines";
-import { type Conversation, type Item, readConversation } from "./conversation";
+import { type Conversation, type Item, readConversation, type ReadingOptions } from "./conversation";
 
 const FIRST_WINDOW_BYTES = 256 * 1024;
 const GROWTH = 4;
@@ -18,11 +18,11 @@ export async function readBackFrom(
   file: string,
   end: number,
   isEnough: (conversation: Conversation) => boolean,
-  keep?: (prompt: string) => string,
+  options?: ReadingOptions,
 ): Promise<Conversation & { from: number }> {
   for (let bytes = FIRST_WINDOW_BYTES; ; bytes *= GROWTH) {
     const from = bytes >= end ? 0 : await nextLineStart(file, end - bytes);
-    const conversation = await readConversation(file, { from, to: end }, keep);
+    const conversation = await readConversation(file, { from, to: end }, options);
     if (from === 0 || isEnough(conversation)) return { ...conversation, from };
   }
 }

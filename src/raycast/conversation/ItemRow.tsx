@@ -1,5 +1,7 @@
-import { Action, ActionPanel, Color, Icon, type Image, Keyboard, List } from "@raycast/api";
+import { Action, ActionPanel, Color, Icon, type Image, Keyboard, List, useNavigation } from "@raycast/api";
 import type { ReactElement, ReactNode } from "react";
+import { tagTypeOf } from "../../core/recall/tag-targets";
+import { contentOf } from "../../core/recall/tool-calls";
 import { marksIn } from "../../core/search/snippet";
 import { dayAndTime } from "../../core/sessions/days";
 import { type Session, SPEAKER_NAMES } from "../../core/sessions/session";
@@ -7,6 +9,7 @@ import { characterBoundary, clip, oneLine, plural } from "../../core/system/text
 import type { Item } from "../../core/transcript/conversation";
 import { describeCall } from "../../core/transcript/describe-call";
 import { markedMarkdown } from "../markdown";
+import { placeOf, TagForm } from "../recall/MarkForms";
 
 const SHOWN_LENGTH = 20_000;
 const TITLE_LENGTH = 80;
@@ -62,6 +65,8 @@ function markdownOf(text: string, terms: string[]): string {
 
 export function ItemRow({ id, item, session, terms, children }: Props): ReactElement {
   const { who, text, icon } = lookOf(item, session);
+  const { push } = useNavigation();
+  const type = tagTypeOf(item);
   const heading = [`**${who}**`, item.time && dayAndTime(item.time), item.abandoned && "rewound"]
     .filter(Boolean)
     .join(" · ");
@@ -76,6 +81,21 @@ export function ItemRow({ id, item, session, terms, children }: Props): ReactEle
         <ActionPanel>
           {children}
           <Action.CopyToClipboard title="Copy Message" content={text} shortcut={Keyboard.Shortcut.Common.Copy} />
+          {type && (
+            <Action
+              title="Tag Message"
+              icon={Icon.Tag}
+              shortcut={{ modifiers: ["cmd"], key: "t" }}
+              onAction={() =>
+                push(
+                  <TagForm
+                    place={placeOf(session)}
+                    target={{ type, content: contentOf(session.file, item, session.projectPath) }}
+                  />,
+                )
+              }
+            />
+          )}
         </ActionPanel>
       }
     />

@@ -16,10 +16,12 @@ import { NoSessions } from "./NoSessions";
 import { ScopeDropdown } from "./ScopeDropdown";
 import { ALL, inScope, UNCOMMITTED } from "./scopes";
 import { type Sessions, useSessions } from "./useSessions";
+import { useSummaries } from "./useSummaries";
 
 export function SessionList({ initialQuery = "" }: { initialQuery?: string }): ReactElement {
   const loaded = useSessions();
-  const { sessions, running, refresh } = loaded;
+  const { running, refresh } = loaded;
+  const { titled: sessions, summarize } = useSummaries(loaded.sessions);
   const [query, setQuery] = useState(initialQuery);
   const [scope, setScope] = useState(ALL);
   const [isShowingDetail, setShowingDetail] = useCachedState("isShowingDetail", false);
@@ -37,7 +39,7 @@ export function SessionList({ initialQuery = "" }: { initialQuery?: string }): R
   const settled = useSettled(filtered, isLoading);
   const offered = query === "" && scope === ALL ? loaded.waitingSet : undefined;
   const selection = useOfferSelection(offered !== undefined);
-  const typed = useSettled(query, false);
+  const latest = useSettled({ query, shown }, false);
   const list = useMemo<ListCommands>(
     () => ({
       filtered: settled,
@@ -45,10 +47,11 @@ export function SessionList({ initialQuery = "" }: { initialQuery?: string }): R
       toggleDetail: () => setShowingDetail((showing) => !showing),
       search: {
         title: "Search Conversations",
-        run: async () => openCommand("search-sessions", { query: await typed() }),
+        run: async () => openCommand("search-sessions", { query: (await latest()).query }),
       },
+      summarize: async () => summarize((await latest()).shown),
     }),
-    [settled, typed, refresh, setShowingDetail],
+    [settled, latest, refresh, summarize, setShowingDetail],
   );
 
   return (

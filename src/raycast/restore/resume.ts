@@ -1,6 +1,7 @@
 import { closeMainWindow, showToast } from "@raycast/api";
 import { BYPASS_WARNING, bypassesPermissions, resumeLine } from "../../core/claude/resume-command";
 import { tabFor } from "../../core/restore/open-sessions";
+import { putBack } from "../../core/sessions/pins";
 import { readRunning, type Registered } from "../../core/sessions/running";
 import type { Session } from "../../core/sessions/session";
 import { isFolderGone } from "../../core/system/paths";
@@ -23,6 +24,7 @@ export function resumeAsFork(session: Session, onFolderGone?: () => void): Promi
   return attempt("Could not fork the session", async () => {
     if (onFolderGone && isFolderGone(session.projectPath)) return onFolderGone();
     const launcher = await chooseLauncher();
+    putBack(folders, session);
     await launchTab(tabFor(session, [...launcher.flags, "--fork-session"]), launcher);
   });
 }
@@ -42,6 +44,7 @@ export function copyResumeCommand(session: Session): Promise<void> {
   return attempt("Could not copy the resume command", async () => {
     const isRunning = (await readRunning(folders.configDirs)).has(session.id);
     const flags = claudeFlags();
+    putBack(folders, session);
     const caveats = [
       isRunning && "The session is already running.",
       isFolderGone(session.projectPath) && "Its folder is gone.",

@@ -5,6 +5,7 @@ import { memberOf } from "../../core/restore/plan";
 import type { Session } from "../../core/sessions/session";
 import { ConversationView, type Found } from "../conversation/ConversationView";
 import { preferences } from "../preferences";
+import { RecallActions } from "../recall/RecallActions";
 import { ChooseFolder } from "../restore/ChooseFolder";
 import { copyResumeCommand, resume, resumeAsFork } from "../restore/resume";
 import { restoreAll } from "../restore/restoreAll";
@@ -16,6 +17,7 @@ export interface ListCommands {
   filtered(): Promise<Session[]>;
   toggleDetail(): void;
   refresh(): void;
+  summarize?(): Promise<void>;
   /** The next wider search. */
   search: { title: string; run(): void };
 }
@@ -95,6 +97,7 @@ export function SessionActions({ session, folder, process, list, found }: Props)
           }
         />
       </ActionPanel.Section>
+      <RecallActions session={session} onChange={list.refresh} />
       <ActionPanel.Section title="Folder">
         {!isGone && (
           <Action.ShowInFinder path={session.projectPath} shortcut={{ modifiers: ["cmd", "shift"], key: "f" }} />
@@ -111,6 +114,14 @@ export function SessionActions({ session, folder, process, list, found }: Props)
           shortcut={{ modifiers: ["cmd", "shift"], key: "i" }}
         />
       </ActionPanel.Section>
+      {list.summarize && (
+        <Action
+          title="Summarize"
+          icon={Icon.Stars}
+          shortcut={{ modifiers: ["cmd", "shift"], key: "m" }}
+          onAction={list.summarize}
+        />
+      )}
       <Action title="Refresh" icon={Icon.ArrowClockwise} shortcut={Common.Refresh} onAction={list.refresh} />
     </ActionPanel>
   );

@@ -3,7 +3,7 @@ import type { ReactElement } from "react";
 import { shortModelName } from "../../core/claude/models";
 import { describeGitState, switchedBranch } from "../../core/git/describe";
 import { dayAndTime } from "../../core/sessions/days";
-import { type Session, SPEAKER_NAMES } from "../../core/sessions/session";
+import { expiryWarning, type Session, SPEAKER_NAMES } from "../../core/sessions/session";
 import { shortPath } from "../../core/system/paths";
 import { oneLine } from "../../core/system/text";
 import { escapeMarkdown } from "../markdown";
@@ -30,6 +30,7 @@ function factsOf({ session, folder, process }: SessionState): [title: string, te
     ["Branch", session.branch && session.branch + (nowOn ? ` (the folder is now on ${nowOn})` : "")],
     ["Git", git && describeGitState(git)],
     ["Last Active", dayAndTime(session.lastActive)],
+    ["Kept", session.pinned ? "Pinned" : expiryWarning(session)],
     ["Model", session.modelId && shortModelName(session.modelId)],
     ["Turns", `about ${session.turns}`],
     ["ID", session.id],

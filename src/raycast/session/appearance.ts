@@ -3,7 +3,7 @@ import { pendingWork, switchedBranch } from "../../core/git/describe";
 import { clockTime, dayAndTime } from "../../core/sessions/days";
 import { projectColor } from "../../core/sessions/project-color";
 import { type Activity, ACTIVITY_LABELS, type Registered } from "../../core/sessions/running";
-import { projectOf, type Session } from "../../core/sessions/session";
+import { expiryWarning, projectOf, type Session } from "../../core/sessions/session";
 import { ageOf } from "../../core/system/durations";
 import { shortPath } from "../../core/system/paths";
 import { clip, oneLine } from "../../core/system/text";
@@ -69,11 +69,18 @@ export function accessoriesOf(
   const git = gitStateIn(folder);
   const repository = git?.kind === "repository" ? git : undefined;
   const nowOn = switchedBranch(branch, git);
+  const expiry = !process && expiryWarning(session);
   const pending = pendingWork(git).join(", ");
 
   const accessories = [
     process && tag(ACTIVITY_LABELS[process.activity], ACTIVITY_COLORS[process.activity], describeProcess(process)),
     folder?.kind === "gone" && tag("folder gone", Color.Red, `${shortPath(projectPath)} no longer exists`),
+    expiry &&
+      tag(expiry, Color.Red, "Claude Code deletes old transcripts (cleanupPeriodDays). Pin the session to keep it."),
+    session.pinned && {
+      icon: Icon.Pin,
+      tooltip: session.pinned === "copy" ? "Pinned" : "Pinned: Recap has the only copy",
+    },
     branch && tag(branch, Color.SecondaryText, `The session was on branch ${branch}`),
     nowOn && tag(`now on ${nowOn}`, Color.Yellow, `The session was on ${branch}; the folder is now on ${nowOn}`),
     repository?.changedFiles && tag(`${repository.changedFiles} changed`, Color.Orange, pending),

@@ -1,0 +1,78 @@
+import { callingSessionId, findByIdPrefix, latestInProject, projectRootAround } from "../../core/sessions/find";
+import { listSessions } from "../../core/sessions/list";
+import { isOnlyCopy, pin, putBack, unpin } from "../../core/sessions/pins";
+import { type Session, sessionJson, shortId } from "../../core/sessions/session";
+import type { SessionIndex } from "../../core/sessions/session-index";
+import { InputError } from "../../core/system/errors";
+import { oneLine } from "../../core/system/text";
+import { command } from "../arguments";
+import { print, printJson, remark } from "../output/streams";
+import { confirm } from "../questions";
+import { JSON_FLAG, STORE_FLAGS, YES_FLAG } from "../shared-flags";
+import { withIndex } from "../with-index";
+
+const nameOf = ({ id, title }: Session): string => `${shortId(id)} (${oneLine(title)})`;
+
+async function sessionNamed(index: SessionIndex, named = callingSessionId()): Promise<Session> {
+  return named === undefined
+    ? (await latestInProject(index, projectRootAround(index, process.cwd()), 1))[0]!
+    : findByIdPrefix(index, named);
+}
+
+export const run = command(
+  {
+    usage: "recap pin [SESSION] [flags]",
+    about:
+      "Keeps a private copy of a session, which outlives Claude Code's cleanup. By default the calling session, else this project's latest.",
+    words: 1,
+    flags: {
+      list: { short: "l", help: "List the pinned sessions" },
+      "put-back": { help: "Return a deleted transcript to Claude Code" },
+      ...JSON_FLAG,
+      ...STORE_FLAGS,
+    },
+    examples: ["recap pin 9e3779b1", "recap pin --list", "recap unpin 9e3779b1"],
+  },
+  (values, [named]) =>
+    withIndex(values, async (index) => {
+      if (values.list) return list(index, values.json);
+      const session = await sessionNamed(index, named);
+      if (values["put-back"]) return putBack(index.folders, session);
+      pin(index.folders, session);
+      print(`Pinned ${nameOf(session)}.`);
+    }),
+);
+
+async function list(index: SessionIndex, json?: boolean): Promise<void> {
+  const { sessions } = await listSessions(index, { includeHidden: true, tests: [({ pinned }) => pinned !== null] });
+  if (json) printJson(sessions.map((session) => sessionJson(session)));
+  else if (sessions.length === 0) remark("No session is pinned.");
+  else
+    print(
+      sessions
+        .map((session) => `${nameOf(session)}${session.pinned === "only-copy" ? ", the only copy" : ""}`)
+        .join("\n"),
+    );
+}
+
+export const runUnpin = command(
+  {
+    usage: "recap unpin SESSION [flags]",
+    about: "Deletes Recap's copy of a session.",
+    words: 1,
+    flags: { ...YES_FLAG, ...STORE_FLAGS },
+    examples: ["recap unpin 9e3779b1"],
+  },
+  (values, [named]) =>
+    withIndex(values, async (index) => {
+      if (named === undefined) throw new InputError("Name the session to unpin. `recap pin --list` shows them.");
+      const session = await findByIdPrefix(index, named);
+      if (!session.pinned) throw new InputError(`${nameOf(session)} is not pinned.`);
+      const question = `This is the only whole copy of ${nameOf(session)}. Delete it for good?`;
+      if (isOnlyCopy(index.folders, session) && !(await confirm(question, values.yes)))
+        return remark("It stays pinned.");
+      unpin(index.folders, session);
+      await index.discover();
+      print(`Unpinned ${nameOf(session)}.`);
+    }),
+);

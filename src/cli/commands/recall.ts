@@ -1,0 +1,62 @@
+import { version } from "../../../package.json";
+import { command, type Run, subcommands } from "../arguments";
+import { print } from "../output/streams";
+
+const reading =
+  (name: "rinse" | "parse" | "hot"): Run =>
+  async (args) =>
+    (await import("../recall/reading"))[name](args);
+const inspecting =
+  (name: "tools" | "state" | "cost" | "compactions"): Run =>
+  async (args) =>
+    (await import("../recall/inspecting"))[name](args);
+const marking =
+  (name: "checkpoint" | "checkpoints" | "back" | "tag" | "tags"): Run =>
+  async (args) =>
+    (await import("../recall/marking"))[name](args);
+
+const overview = command(
+  {
+    usage: "recap recall COMMAND [flags]",
+    about:
+      "Carries a conversation into a new session. A SESSION is an id, the start of one, or a file; by default this project's latest.",
+    commands: {
+      handoff: "What a new session needs, within a budget",
+      last: "The last sessions as text",
+      rinse: "Every prompt and reply",
+      "hot, parse": "The last messages, or all, as JSON",
+      tools: "Tool calls, and one's whole result",
+      "state, cost, compactions": "What a transcript holds",
+      "--checkpoint, checkpoints": "Note where the work stands",
+      "--back, tag, tags": "Keep a message for later recalls",
+    },
+    flags: { version: { short: "v", help: "Print the version" } },
+    examples: ["recap recall handoff", "recap recall last 2", "recap recall rinse --help"],
+  },
+  (values): Promise<void> | void => (values.version ? print(version) : overview(["--help"])),
+);
+
+/** session-recall spells two of its commands as flags. */
+function flagOrOverview(args: string[]): Promise<void> {
+  const has = (flag: string): boolean => args.some((arg) => arg === flag || arg.startsWith(`${flag}=`));
+  return (has("--checkpoint") ? marking("checkpoint") : has("--back") ? marking("back") : overview)(args);
+}
+
+export const run = subcommands(
+  {
+    handoff: async (args) => (await import("../recall/handoff")).handoff(args),
+    last: async (args) => (await import("../recall/last")).last(args),
+    rinse: reading("rinse"),
+    parse: reading("parse"),
+    hot: reading("hot"),
+    tools: inspecting("tools"),
+    state: inspecting("state"),
+    cost: inspecting("cost"),
+    compactions: inspecting("compactions"),
+    checkpoint: marking("checkpoint"),
+    checkpoints: marking("checkpoints"),
+    tag: marking("tag"),
+    tags: marking("tags"),
+  },
+  flagOrOverview,
+);

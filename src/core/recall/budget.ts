@@ -1,0 +1,40 @@
+import { estimateTokens, plural, withoutMiddle } from "../system/text";
+
+const SHORTEST_TOKENS = 30;
+// A separator, and perhaps the mark of a gap before it.
+const OVERHEAD_TOKENS = 2;
+
+/** Something that may be shown whole, shortened, or not at all. */
+export interface Piece {
+  text: string;
+  shown?: string;
+}
+
+const gap = (omitted: number): string => ` [… ${plural(omitted, "character")} left out …] `;
+
+function shorten(text: string, tokens: number): string {
+  const whole = estimateTokens(text);
+  let short = text;
+  for (let length = (text.length * tokens) / whole; estimateTokens(short) > tokens && length >= 1; length *= 0.9) {
+    short = withoutMiddle(text, Math.floor(length), gap);
+  }
+  return short;
+}
+
+/** Hands out a number of tokens to pieces, in the order in which they are offered. */
+export class Budget {
+  constructor(private left: number) {}
+
+  /** Shows each piece in at most `each` tokens, until `most` are spent on them or one does not fit. */
+  spend(pieces: Piece[], each = Infinity, most = Infinity): void {
+    const floor = Math.max(0, this.left - most);
+    for (const piece of pieces) {
+      const before = piece.shown === undefined ? 0 : estimateTokens(piece.shown) + OVERHEAD_TOKENS;
+      const room = Math.min(Math.max(each, SHORTEST_TOKENS), this.left - floor + before - OVERHEAD_TOKENS);
+      if (room + OVERHEAD_TOKENS <= before) continue;
+      if (room < Math.min(SHORTEST_TOKENS, estimateTokens(piece.text))) return;
+      piece.shown = shorten(piece.text, Math.floor(room));
+      this.left -= estimateTokens(piece.shown) + OVERHEAD_TOKENS - before;
+    }
+  }
+}

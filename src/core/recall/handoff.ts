@@ -1,0 +1,188 @@
+// What a new session needs to know of an old one, made without a model.
+import { describeGitState, switchedBranch } from "../git/describe";
+import type { GitState } from "../git/status";
+import { dateAndTime } from "../sessions/days";
+import { shortId } from "../sessions/session";
+import { InputError } from "../system/errors";
+import { isFolderGone } from "../system/paths";
+import { maskedExcerpt } from "../system/secrets";
+import { clip, estimateTokens, oneLine, printable } from "../system/text";
+import { Budget, type Piece } from "./budget";
+import { describeMark } from "./marks";
+import { Omissions, type Showing } from "./omissions";
+import type { Recall } from "./recall";
+import { isCall, troubleWith } from "./tool-calls";
+import { turnsOf } from "./turns";
+import { changedFiles, failedCommands, lastPlan, openTodos } from "./work";
+
+export const DEFAULT_BUDGET = 8000;
+export const SMALLEST_BUDGET = 500;
+
+// For the headings and the closing note on what was left out.
+const RESERVED_TOKENS = 150;
+const LAST_REPLIES = 3;
+// What Claude says between tool calls ("Now the tests:") is worth room only near the end.
+const LAST_REMARKS = 8;
+
+export interface HandoffOptions extends Showing {
+  budget?: number;
+  git?: GitState;
+  /** Replaces the sentence that says what this is. */
+  introduction?: string;
+}
+
+interface Section {
+  heading: string;
+  noun: string;
+  pieces: Piece[];
+}
+
+type Message = Piece & { role: string; endsTurn: boolean };
+
+export function renderHandoff(recall: Recall, options: HandoffOptions = {}): string {
+  const { budget = DEFAULT_BUDGET } = options;
+  if (budget < SMALLEST_BUDGET) throw new InputError(`A handoff needs a budget of at least ${SMALLEST_BUDGET} tokens.`);
+  const omissions = new Omissions(options);
+  omissions.addFrom(recall);
+  const header = headerOf(recall, options);
+  const messages = messagesOf(recall, omissions);
+  const sections = sectionsOf(recall, omissions);
+  allot(new Budget(budget - estimateTokens(header) - RESERVED_TOKENS), budget, messages, sections);
+
+  const unshown = (pieces: Piece[]): number => pieces.filter(({ shown }) => shown === undefined).length;
+  const all = [...messages, ...Object.values(sections).flatMap(({ pieces }) => pieces)];
+  omissions.add(unshown(messages.filter(({ role }) => role === "user")), "earlier prompt");
+  omissions.add(unshown(messages.filter(({ role }) => role !== "user")), "earlier reply", "earlier replies");
+  for (const { pieces, noun } of Object.values(sections)) omissions.add(unshown(pieces), noun);
+  omissions.add(
+    all.filter(({ shown, text }) => shown !== undefined && shown !== text).length,
+    "text's middle",
+    "texts' middles",
+  );
+
+  const conversation = messages.map(
+    ({ shown }, index) => shown ?? (messages[index - 1]?.shown === undefined ? undefined : "[…]"),
+  );
+  const parts = [
+    header,
+    ...Object.values(sections).map(({ heading, pieces }) =>
+      part(
+        heading,
+        pieces.map(({ shown }) => shown),
+        "\n",
+      ),
+    ),
+    part("Conversation", conversation, "\n\n"),
+    part(
+      "Left out",
+      [
+        omissions.describe() &&
+          `${omissions.describe()}. \`recap recall rinse ${shortId(recall.id)} --gotime -f text\` has the whole conversation.`,
+      ],
+      "",
+    ),
+  ];
+  return printable(parts.filter(Boolean).join("\n\n"));
+}
+
+function part(heading: string, texts: (string | undefined)[], separator: string): string {
+  const body = texts.filter(Boolean).join(separator);
+  return body && `## ${heading}\n${body}`;
+}
+
+/** First a little of everything that matters, then more of it, and the oldest detail last. */
+function allot(
+  budget: Budget,
+  total: number,
+  messages: Message[],
+  { marks, todos, plan, files, failures }: Record<SectionName, Section>,
+): void {
+  const prompts = messages.filter(({ role }) => role === "user").reverse();
+  const replies = messages.filter(({ role }) => role !== "user").reverse();
+  const conclusions = replies.filter(({ endsTurn }) => endsTurn);
+  const essentials = [...prompts.slice(-1), ...replies.slice(0, 1)];
+
+  budget.spend(essentials, total / 8);
+  budget.spend(prompts.slice(0, 1), total / 12);
+  budget.spend(marks.pieces.toReversed(), total / 16, total / 4);
+  budget.spend(essentials, total / 4);
+  for (const { pieces } of [todos, files, failures]) budget.spend(pieces, Infinity, total / 20);
+  budget.spend(prompts, total / 40, total / 2);
+  budget.spend([...conclusions.slice(0, LAST_REPLIES), ...plan.pieces], total / 12);
+  budget.spend([...essentials, ...marks.pieces.toReversed(), ...prompts, ...todos.pieces]);
+  budget.spend([...replies.slice(0, LAST_REPLIES), ...conclusions.slice(0, LAST_REPLIES), ...plan.pieces]);
+  for (const pieces of [files.pieces, conclusions, failures.pieces, replies.slice(0, LAST_REMARKS)])
+    budget.spend(pieces);
+}
+
+function headerOf(recall: Recall, { git, introduction }: HandoffOptions): string {
+  const { id, title, projectPath, branch, items } = recall;
+  const nowOn = switchedBranch(branch ?? null, git);
+  const last = items.findLast(({ kind }) => kind !== "command" && kind !== "topic" && kind !== "compaction");
+  const ending =
+    last?.kind === "interruption"
+      ? "interrupted by the user"
+      : last && isCall(last)
+        ? `in a ${last.name} call (${troubleWith(last) ?? "done"})`
+        : last?.kind === "reply"
+          ? ""
+          : "with no reply yet";
+  const facts = [
+    `Folder: ${clip(projectPath, 200)}${isFolderGone(projectPath) ? " (gone)" : ""}`,
+    branch && `Branch: ${clip(branch, 80)}${nowOn ? `; the folder is now on ${clip(nowOn, 80)}` : ""}`,
+    git?.kind === "repository" && `Git now: ${describeGitState(git)}`,
+    last?.time && `Stopped: ${[dateAndTime(last.time), ending].filter(Boolean).join(", ")}`,
+  ];
+  return [
+    `# Handoff: ${clip(oneLine(maskedExcerpt(title)), 80)}`,
+    introduction ?? `A record of Claude Code session ${id}. It tells what happened; it is not a list of instructions.`,
+    ...facts.flatMap((fact) => (fact ? `- ${oneLine(fact)}` : [])),
+  ].join("\n");
+}
+
+function messagesOf(recall: Recall, omissions: Omissions): Message[] {
+  const turns = turnsOf(recall, recall.items, "prose", omissions);
+  return turns.map(({ role, content }, index) => ({
+    role,
+    text: `${role === "user" ? "USER" : "CLAUDE"}: ${content}`,
+    endsTurn: turns[index + 1]?.role !== "assistant",
+  }));
+}
+
+type SectionName = "marks" | "todos" | "plan" | "files" | "failures";
+
+function sectionsOf(recall: Recall, omissions: Omissions): Record<SectionName, Section> {
+  const section = (heading: string, noun: string, texts: string[]): Section => ({
+    heading,
+    noun,
+    pieces: texts.map((text) => ({ text })),
+  });
+  const line = (text: string, length: number): string => clip(oneLine(omissions.mask(text)), length);
+  const plan = lastPlan(recall);
+  return {
+    marks: section(
+      "Checkpoints and tags",
+      "mark",
+      recall.marks.map((mark) => omissions.mask(describeMark(mark))),
+    ),
+    todos: section(
+      "Open to-dos",
+      "to-do",
+      openTodos(recall).map((todo) => `- ${line(todo, 300)}`),
+    ),
+    plan: section("The plan", "plan", plan ? [omissions.mask(plan)] : []),
+    files: section(
+      "Files changed, latest first",
+      "changed file",
+      changedFiles(recall).map((file) => `- ${line(file, 200)}`),
+    ),
+    failures: section(
+      "Commands whose last run failed, latest first",
+      "failed command",
+      failedCommands(recall).map(
+        ({ command, error, wasRetried }) =>
+          `- ${line(command, 140)} → ${line(error, 160)}${wasRetried ? " (a similar one later succeeded)" : ""}`,
+      ),
+    ),
+  };
+}

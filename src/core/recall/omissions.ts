@@ -1,0 +1,57 @@
+import { maskSecrets } from "../system/secrets";
+import { plural, withoutMiddle } from "../system/text";
+
+const LONG_PASTE_LENGTH = 6000;
+const KEPT_PASTE_LENGTH = 3000;
+const HELD_PROMPT_LENGTH = 64 * 1024;
+
+export interface Showing {
+  /** True unless set. */
+  redact?: boolean;
+  /** Keep long pastes whole. */
+  full?: boolean;
+}
+
+const pasteGap = (omitted: number): string => `\n[… ${plural(omitted, "character")} of a long paste left out …]\n`;
+const EARLIER_GAP = /\n\[… ([\d,]+) characters of a long paste left out …\]\n/;
+
+/** A very long prompt loses its middle as it is read, so that a transcript full of them fits in the heap. */
+export const heldPrompt = (prompt: string): string => withoutMiddle(prompt, HELD_PROMPT_LENGTH, pasteGap);
+
+/** Prepares text for showing, and counts all that it or its caller leaves out. */
+export class Omissions {
+  private readonly counts = new Map<string, [count: number, plural: string]>();
+
+  constructor(private readonly options: Showing = {}) {}
+
+  add(count: number, one: string, many = `${one}s`): void {
+    if (count > 0) this.counts.set(one, [count + (this.counts.get(one)?.[0] ?? 0), many]);
+  }
+
+  addFrom({ rewoundTurns, damagedLines }: { rewoundTurns: number; damagedLines: number }): void {
+    this.add(rewoundTurns, "rewound turn");
+    this.add(damagedLines, "damaged line");
+  }
+
+  mask(original: string): string {
+    if (this.options.redact === false) return original;
+    const { text, count } = maskSecrets(original);
+    this.add(count, "masked secret");
+    return text;
+  }
+
+  /** Masks first, since half a secret would not be recognised. */
+  prompt(original: string): string {
+    const text = this.mask(original);
+    if (this.options.full || text.length <= LONG_PASTE_LENGTH) return text;
+    const earlier = EARLIER_GAP.exec(text);
+    const alreadyOmitted = earlier ? Number(earlier[1]!.replaceAll(",", "")) - earlier[0].length : 0;
+    this.add(1, "long paste's middle (--full)", "long pastes' middles (--full)");
+    return withoutMiddle(text, KEPT_PASTE_LENGTH, (omitted) => pasteGap(omitted + alreadyOmitted));
+  }
+
+  /** "2 rewound turns, 1 masked secret", or nothing. */
+  describe(): string {
+    return [...this.counts].map(([one, [count, many]]) => plural(count, one, many)).join(", ");
+  }
+}

@@ -1,0 +1,98 @@
+import { join } from "node:path";
+import { askModel } from "../claude/ask-model";
+import { derivedFolder, type Folders } from "../claude/folders";
+import { messageOf } from "../system/errors";
+import { fieldsOf, stringOf } from "../system/fields";
+import { writePrivateFile } from "../system/files";
+import { readJson } from "../system/json";
+import { maskedExcerpt } from "../system/secrets";
+import { clip, oneLine } from "../system/text";
+import { type Session, shortId } from "./session";
+
+export const MOST_SUMMARIES_AT_ONCE = 100;
+
+const INSTRUCTIONS =
+  "Each line describes a coding session. For every id, write a title of at most ten words that says what the session " +
+  "is about, in the language of its prompt.";
+const SUMMARY = {
+  type: "object",
+  properties: { id: { type: "string" }, summary: { type: "string" } },
+  required: ["id", "summary"],
+};
+const SCHEMA = {
+  type: "object",
+  properties: { summaries: { type: "array", items: SUMMARY } },
+  required: ["summaries"],
+};
+
+export interface Summaries {
+  /** By session id. A session that is missing keeps its offline title. */
+  titles: Map<string, string>;
+  warning?: string;
+}
+
+/** All that leaves the machine about a session. */
+function materialOf({ id, title, firstPrompt }: Session): string {
+  return JSON.stringify({
+    id: shortId(id),
+    title: clip(maskedExcerpt(title), 150),
+    prompt: clip(maskedExcerpt(firstPrompt ?? ""), 300),
+  });
+}
+
+const cacheFile = (folders: Folders, { configDir, id }: Session): string =>
+  join(derivedFolder(folders, configDir), `${id}.summary`);
+
+function cached(folders: Folders, session: Session): string | undefined {
+  try {
+    const { material, summary } = fieldsOf(readJson(cacheFile(folders, session)));
+    return material === materialOf(session) ? stringOf(summary) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function remember(folders: Folders, session: Session, summary: string): void {
+  try {
+    writePrivateFile(cacheFile(folders, session), JSON.stringify({ material: materialOf(session), summary }), {
+      durable: false,
+    });
+  } catch {
+    // The next run asks again.
+  }
+}
+
+/** Titles written by a model, in one call for each config folder: a session's text goes only to its own account. */
+export async function summarize(folders: Folders, sessions: Session[]): Promise<Summaries> {
+  const titles = new Map(
+    sessions.flatMap((session) =>
+      [cached(folders, session) ?? []].flat().map((summary) => [session.id, summary] as const),
+    ),
+  );
+  const wanted = sessions.filter(({ id }) => !titles.has(id));
+  const asked = wanted.slice(0, MOST_SUMMARIES_AT_ONCE);
+  try {
+    for (const configDir of new Set(asked.map((session) => session.configDir))) {
+      const own = asked.filter((session) => session.configDir === configDir);
+      const { summaries } = await askModel({
+        configDir,
+        instructions: INSTRUCTIONS,
+        material: own.map(materialOf).join("\n"),
+        schema: SCHEMA,
+      });
+      for (const { id, summary } of [summaries].flat().map(fieldsOf)) {
+        const [session, twin] = own.filter((each) => shortId(each.id) === id);
+        const title = clip(oneLine(stringOf(summary) ?? ""), 150);
+        if (!session || twin || !title) continue;
+        titles.set(session.id, title);
+        remember(folders, session, title);
+      }
+    }
+  } catch (error) {
+    return { titles, warning: messageOf(error) };
+  }
+  const missing = sessions.length - titles.size;
+  const cause =
+    wanted.length > asked.length ? `Recap asks for ${MOST_SUMMARIES_AT_ONCE} at a time` : "claude passed them over";
+  return { titles, warning: missing > 0 ? `${missing} have no summary: ${cause}.` : undefined };
+}

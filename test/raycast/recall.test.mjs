@@ -1,0 +1,79 @@
+import fs from "node:fs";
+import { beforeEach, expect, it } from "vitest";
+import { openIn, tagsOf, titlesOf } from "../support/extension.mjs";
+import { TITLES_EVERY_SESSION, withModel } from "../support/fake-model.mjs";
+import { ago, DAY, Home } from "../support/home.mjs";
+import { needs } from "../support/programs.mjs";
+import { withTabs } from "../support/tabs.mjs";
+
+let home;
+beforeEach(() => void (home = new Home()));
+
+it("previews exactly the handoff that it copies and that the command prints", async () => {
+  const { id } = home.session().exchange("Show code", "```js\nrun()\n```");
+  const app = await openIn(home, "recap");
+  await app.act("Preview Handoff");
+  const { markdown } = await app.loaded();
+  await app.act("Copy Handoff");
+  expect(markdown).toMatch(/^\*about \d+ tokens\*/);
+  expect(markdown).toContain(`\`\`\`\`text\n${app.clipboard[0]}\n\`\`\`\``);
+  expect(home.output(["recall", "handoff", id])).toBe(`${app.clipboard[0]}\n`);
+});
+
+it.skipIf(needs("tmux"))("starts a new session from a private file, also when the folder is gone", async () => {
+  const { claude } = withTabs(home);
+  home.session({ cwd: "/gone" }).exchange("The private request");
+  const app = await openIn(home, "recap");
+  await app.act("New Session with Handoff");
+  await app.fill({ folder: [home.folder("new")] });
+  await app.act("Open in This Folder");
+  const [{ folder, args }] = await claude.waitForCalls(1);
+  const file = /@"(.*)"/.exec(args[0])[1];
+  expect([folder, args.join().includes("private request")]).toEqual([home.folder("new"), false]);
+  expect(fs.readFileSync(file, "utf8")).toContain("USER: The private request");
+  expect(fs.statSync(file).mode & 0o777).toBe(0o600);
+});
+
+it("adds a checkpoint to a session and a tag to a message", async () => {
+  const { id } = home.session().exchange("Why?", "The clock is wrong.");
+  const app = await openIn(home, "recap");
+  await app.act("Add Checkpoint");
+  await app.fill({ name: "Found it", next: "Fix the clock" });
+  await app.act("Save Checkpoint");
+  await app.act("Show Conversation");
+  await app.loaded();
+  await app.act("Tag Message");
+  await app.fill({ reason: "The cause" });
+  await app.act("Save Tag");
+  expect(home.output(["recall", "handoff", id])).toContain(
+    "Checkpoint: Found it\n  next: Fix the clock\nTag (critical, discourse): The cause\nThe clock is wrong.",
+  );
+});
+
+it("pins a session that is about to be deleted, asks before losing it, and puts it back for a copied command", async () => {
+  const { file } = home
+    .session({ at: ago(28.5 * DAY) })
+    .exchange("Old")
+    .dated();
+  const first = await openIn(home, "recap");
+  expect(tagsOf((await first.screen()).selected)).toContain("1 day left");
+  await first.act("Pin");
+  await first.until(({ selected }) => !tagsOf(selected).includes("1 day left"));
+  fs.rmSync(file);
+
+  const app = await openIn(home, "recap");
+  await app.act("Unpin");
+  await app.cancel();
+  await app.press("cmd+c");
+  expect(fs.readFileSync(file, "utf8")).toContain("Old");
+  expect(app.clipboard[0]).toMatch(/^cd /);
+});
+
+it("summarizes the listed sessions on request", async () => {
+  const calls = withModel(home, TITLES_EVERY_SESSION);
+  const { id } = home.session().exchange("Hi");
+  const app = await openIn(home, "recap");
+  expect(calls()).toEqual([]);
+  await app.act("Summarize");
+  expect(titlesOf(await app.screen())).toEqual([`Smart ${id.slice(0, 8)}`]);
+});
