@@ -73,6 +73,8 @@ it("asks before unpinning the only copy", () => {
   home.output(["pin", session.id]);
   home.output(["unpin", session.id]);
   home.output(["pin", session.id]);
+  fs.rmSync(session.file.replace(".jsonl", ""), { recursive: true });
+  expect(home.recap("unpin", session.id).status).toBe(2);
   sweep();
   expect(home.recap("unpin", session.id)).toMatchObject({
     status: 2,

@@ -28,6 +28,8 @@ describe("words", () => {
   it.each([
     ["RETRY webhook", "The «webhook»s keep «retry»ing"],
     ["Where did we fix the webhook retry?", "The «webhook»s keep «retry»ing"],
+    ['Where did we say "keep retry"?', "The webhooks «keep retry»ing"],
+    ["`webhook`", "The «webhook»s keep retrying"],
     ['"keep retry"', "The webhooks «keep retry»ing"],
     ["strasse uberprüf", "Die «Überprüf»ung der «Straße»"],
     ["café api", "«Cafe\u0301» «ＡＰＩ»"],

@@ -1,4 +1,5 @@
-import { callingSessionId, findByIdPrefix, latestInProject, projectRootAround } from "../../core/sessions/find";
+import { callingSessionId } from "../../core/claude/session-id";
+import { findByIdPrefix, latestInProject, projectRootAround } from "../../core/sessions/find";
 import type { Session } from "../../core/sessions/session";
 import { requireStore, withIndex } from "../with-index";
 

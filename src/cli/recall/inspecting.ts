@@ -1,6 +1,6 @@
 // The commands that tell about a conversation: tools, state, cost and compactions.
 import { Omissions } from "../../core/recall/omissions";
-import { isSpeech, type Recall } from "../../core/recall/recall";
+import { isSpeech, lastMessages, type Recall } from "../../core/recall/recall";
 import { contentOf, isCall, shortCallId, troubleWith } from "../../core/recall/tool-calls";
 import { type Detail, type Turn, turnsOf } from "../../core/recall/turns";
 import { shortId } from "../../core/sessions/session";
@@ -115,7 +115,7 @@ export const cost = command(
     const subjects = await subjectsOf(values, { named, count: isFolder(named) ? Infinity : 1 });
     for (const subject of subjects) {
       const recall = await recallOf(values, subject);
-      const hot = (count: number): Turn[] => turnsIn(recall, "prose", recall.items.filter(isSpeech).slice(-count));
+      const hot = (count: number): Turn[] => turnsIn(recall, "prose", lastMessages(recall, count)).slice(-count);
       const ways = {
         "hot --last 30": hot(30),
         "hot --last 50": hot(50),

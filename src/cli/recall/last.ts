@@ -1,9 +1,11 @@
+import { callingSessionId } from "../../core/claude/session-id";
 import { Omissions } from "../../core/recall/omissions";
 import { projectMarks } from "../../core/recall/project-marks";
-import type { Recall, Subject } from "../../core/recall/recall";
+import { isSpeech, type Recall, type Subject } from "../../core/recall/recall";
 import { markTurns, turnsAsText, turnsOf } from "../../core/recall/turns";
 import { dateAndTime } from "../../core/sessions/days";
-import { latestInProject, projectRootAround } from "../../core/sessions/find";
+import { findByIdPrefix, inProjectAt, projectRootAround } from "../../core/sessions/find";
+import { listSessions } from "../../core/sessions/list";
 import { shortId } from "../../core/sessions/session";
 import { InputError } from "../../core/system/errors";
 import { absolutePath } from "../../core/system/paths";
@@ -13,7 +15,7 @@ import type { Item } from "../../core/transcript/conversation";
 import { command, countOf, type Run, type Values } from "../arguments";
 import { print } from "../output/streams";
 import { withIndex } from "../with-index";
-import { describeSize, ESTIMATE_FLAG, tellOmissions } from "./printing";
+import { describeSize, ESTIMATE_FLAG, IGNORED_FORMAT_FLAG, tellOmissions } from "./printing";
 import { isFolder, optionsOf, RECALL_FLAGS, recallOf, subjectsOf } from "./subjects";
 
 const LATEST = "latest";
@@ -24,10 +26,10 @@ const MANUAL = {
   words: 2,
   flags: {
     all: { short: "a", help: "Choose among all projects" },
-    after: { value: "NAME", freeText: true, help: "Only what followed that checkpoint" },
+    after: { value: "NAME", freeText: true, help: "All that followed that checkpoint, in whichever session" },
     "before-compaction": { value: "[K]", help: "Only what the Kth compaction replaced (default the latest)" },
     compactions: { help: "N counts the phases between compactions" },
-    format: { short: "f", value: "ANY", help: "Accepted and ignored" },
+    ...IGNORED_FORMAT_FLAG,
     ...ESTIMATE_FLAG,
     ...RECALL_FLAGS,
   },
@@ -60,7 +62,7 @@ const run = command(MANUAL, async (values, words) => {
           }),
           since: 0,
         }
-      : await sinceCheckpoint(values, values.after, count, named);
+      : await sinceCheckpoint(values, values.after, named);
 
   const omissions = new Omissions(optionsOf(values));
   for (const subject of subjects) {
@@ -70,8 +72,7 @@ const run = command(MANUAL, async (values, words) => {
     );
     omissions.addFrom(recall);
     omissions.add(
-      recall.items.filter(({ kind }) => kind === "prompt" || kind === "reply").length -
-        items.filter(({ kind }) => kind === "prompt" || kind === "reply").length,
+      recall.items.filter(isSpeech).length - items.filter(isSpeech).length,
       "message outside this range",
       "messages outside this range",
     );
@@ -105,15 +106,15 @@ function phasesOf({ items, id }: Recall, values: Choices, count: number): Item[]
   return items.slice(starts[number - 1], starts[number]);
 }
 
-/** The checkpoint's own session, after up to `count - 1` later ones. */
+/** Every session of the project that has spoken since, and the checkpoint's own. */
 function sinceCheckpoint(
   values: Choices,
   name: string,
-  count: number,
   named?: string,
 ): Promise<{ subjects: Subject[]; since: number }> {
   return withIndex(values, async (index) => {
-    const root = projectRootAround(index, isFolder(named) ? absolutePath(named!) : process.cwd());
+    const only = named === undefined || isFolder(named) ? undefined : await findByIdPrefix(index, named);
+    const root = projectRootAround(index, only?.projectPath ?? absolutePath(named ?? "."));
     const checkpoint = (await projectMarks(index, root)).findLast(
       (mark) => mark.kind === "checkpoint" && mark.name === name.trim(),
     );
@@ -121,12 +122,13 @@ function sinceCheckpoint(
       throw new InputError(
         `--after: this project has no checkpoint named "${name}". See \`recap recall checkpoints\`.`,
       );
+
     const own = await index.find(checkpoint.sessionId);
-    if (!own)
+    const isLater = ({ id }: Subject): boolean => id !== own?.id && id !== callingSessionId();
+    const { sessions } = await listSessions(index, { since: checkpoint.at, tests: [inProjectAt(root), isLater] });
+    const subjects = only ? [only] : [...sessions, ...(own ? [own] : [])];
+    if (subjects.length === 0)
       throw new InputError(`The transcript of "${name}" is gone. \`recap recall checkpoints --show\` has its fields.`);
-    const later = (await latestInProject(index, root, count)).filter(
-      ({ id, lastActive }) => id !== own.id && lastActive > checkpoint.at,
-    );
-    return { subjects: [...later.slice(0, count - 1), own], since: checkpoint.at };
+    return { subjects, since: checkpoint.at };
   });
 }

@@ -1,6 +1,9 @@
 // The commands for checkpoints and tags.
+import { callingSessionId, isSessionId } from "../../core/claude/session-id";
+import { projectRootOf } from "../../core/git/repository";
 import {
   CHECKPOINT_FIELDS,
+  deleteMark,
   describeMark,
   type Mark,
   type Place,
@@ -13,18 +16,18 @@ import { Omissions } from "../../core/recall/omissions";
 import { projectMarks } from "../../core/recall/project-marks";
 import { targetBack } from "../../core/recall/tag-targets";
 import { dateAndTime } from "../../core/sessions/days";
-import { isSessionId } from "../../core/sessions/discover";
-import { callingSessionId, projectRootAround, projectRootOf } from "../../core/sessions/find";
+import { projectRootAround } from "../../core/sessions/find";
 import { shortId } from "../../core/sessions/session";
+import { InputError } from "../../core/system/errors";
 import { masked } from "../../core/system/secrets";
-import { clip, fold, oneLine } from "../../core/system/text";
+import { clip, fold, oneLine, plural } from "../../core/system/text";
 import { choiceOf, command, countOf } from "../arguments";
 import { print, printJson, remark } from "../output/streams";
 import { JSON_FLAG, STDIN_FLAG } from "../shared-flags";
-import { readStdin } from "../stdin";
+import { readStdin, textOf } from "../stdin";
 import { withIndex } from "../with-index";
 import { isoTime } from "./printing";
-import { foldersOf, oneRecall, optionsOf, RECALL_FLAGS, type RecallValues, subjectsOf } from "./subjects";
+import { foldersOf, oneRecall, optionsOf, RECALL_FLAGS, recallOf, type RecallValues, subjectsOf } from "./subjects";
 
 const PREVIEW_LENGTH = 600;
 const FIELD_LINE = new RegExp(`^(${CHECKPOINT_FIELDS.join("|")}):[ \\t]*`, "im");
@@ -48,7 +51,10 @@ async function placeOf(values: RecallValues, named?: string): Promise<Place> {
     }));
   }
   const [subject] = await subjectsOf(values, { named });
-  return { sessionId: subject!.id, project: projectRootOf(subject!.projectPath ?? process.cwd()) };
+  return {
+    sessionId: subject!.id,
+    project: projectRootOf(subject!.projectPath ?? (await recallOf(values, subject!)).projectPath),
+  };
 }
 
 export const checkpoint = command(
@@ -122,7 +128,7 @@ export const tag = command(
   },
   async (values, [typedType, typedLevel, ...words]) => {
     const [type, level] = [choiceOf("TYPE", typedType, TAG_TYPES), choiceOf("LEVEL", typedLevel, TAG_LEVELS)];
-    const reason = values.stdin ? await readStdin() : words.join(" ");
+    const reason = await textOf(values, words);
     const place = await placeOf(values, values.session);
     const recall = await oneRecall(values, { named: values.session ?? place.sessionId });
     const content = targetBack(recall, countOf("--back", values.back) ?? 1, type).content();
@@ -200,5 +206,24 @@ export const tags = command(
       (mark) => mark.kind === "tag" && (!filter || mark.type === filter || mark.level === filter),
       "This project has no such tags.",
     );
+  },
+);
+
+export const unmark = command(
+  {
+    usage: "recap recall unmark TEXT [flags]",
+    about: "Deletes the one checkpoint or tag of this project that has TEXT.",
+    words: Infinity,
+    flags: { ...STDIN_FLAG, ...RECALL_FLAGS },
+    examples: ['recap recall unmark "research done"'],
+  },
+  async (values, words) => {
+    const text = await textOf(values, words);
+    const marks = await withIndex(values, (index) => projectMarks(index, projectRootAround(index, process.cwd())));
+    const matches = marks.filter((mark) => mark.file && text !== "" && fold(describeMark(mark)).includes(fold(text)));
+    if (matches.length !== 1)
+      throw new InputError(`"${text}" is in ${plural(matches.length, "mark")}, and must be in exactly one.`);
+    deleteMark(matches[0]!);
+    print(`Deleted. ${masked(describeMark(matches[0]!)).split("\n", 1)[0]}`);
   },
 );

@@ -14,6 +14,10 @@ export const FORMAT_FLAG = {
   format: { short: "f", value: "jsonl|text", help: "How to print (default jsonl)" },
 } as const satisfies Flags;
 
+export const IGNORED_FORMAT_FLAG = {
+  format: { short: "f", value: "ANY", help: "Accepted and ignored" },
+} as const satisfies Flags;
+
 export const isoTime = (time?: number): string | null => (time ? new Date(time).toISOString() : null);
 
 export const tokensIn = (turns: Turn[]): number => turns.reduce((sum, { content }) => sum + estimateTokens(content), 0);
@@ -23,7 +27,8 @@ export function describeSize(turns: Turn[]): string {
   return `${plural(turns.length, "message")} (${from("user")} user, ${from("assistant")} assistant), about ${plural(tokensIn(turns), "token")}`;
 }
 
-export const checkFormat = (format = "jsonl"): "jsonl" | "text" => choiceOf("--format", format, ["jsonl", "text"]);
+export const checkFormat = (format = "jsonl"): "jsonl" | "text" =>
+  choiceOf("--format", format, ["jsonl", "json", "text"]) === "text" ? "text" : "jsonl";
 
 export function printTurns(turns: Turn[], format: "jsonl" | "text", rowOf: (turn: Turn) => object): void {
   for (let start = 0; start < turns.length; start += BATCH) {

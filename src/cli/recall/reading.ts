@@ -1,7 +1,7 @@
 // The commands that print one conversation: rinse, parse and hot.
 import { basename } from "node:path";
 import { Omissions } from "../../core/recall/omissions";
-import { isSpeech } from "../../core/recall/recall";
+import { lastMessages } from "../../core/recall/recall";
 import { type Detail, markTurns, type Turn, turnsOf } from "../../core/recall/turns";
 import { InputError } from "../../core/system/errors";
 import { plural } from "../../core/system/text";
@@ -12,6 +12,7 @@ import {
   describeSize,
   ESTIMATE_FLAG,
   FORMAT_FLAG,
+  IGNORED_FORMAT_FLAG,
   isoTime,
   printTurns,
   tellOmissions,
@@ -98,6 +99,7 @@ export const hot = command(
     words: 1,
     flags: {
       last: { short: "l", value: "N", help: `How many (default ${USUAL_HOT_MESSAGES})` },
+      ...IGNORED_FORMAT_FLAG,
       ...ESTIMATE_FLAG,
       ...RECALL_FLAGS,
     },
@@ -107,7 +109,7 @@ export const hot = command(
     const count = countOf("--last", values.last) ?? USUAL_HOT_MESSAGES;
     const recall = await oneRecall(values, { named }, { lastMessages: count });
     const omissions = new Omissions(optionsOf(values));
-    const turns = turnsOf(recall, recall.items.filter(isSpeech).slice(-count), "prose", omissions);
+    const turns = turnsOf(recall, lastMessages(recall, count), "prose", omissions).slice(-count);
     if (values["dry-run"]) return print(describeSize(turns));
 
     const marks = markTurns(recall, omissions).map(({ time, content }) => ({ ts: isoTime(time), content }));

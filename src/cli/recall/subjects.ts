@@ -2,8 +2,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Folders, resolveFolders } from "../../core/claude/folders";
+import { isSessionId } from "../../core/claude/session-id";
 import { readRecall, type Recall, type RecallOptions, type Subject, subjectOfFile } from "../../core/recall/recall";
-import { isSessionId } from "../../core/sessions/discover";
 import { InputError } from "../../core/system/errors";
 import { modifiedAt, namesIn } from "../../core/system/files";
 import { absolutePath } from "../../core/system/paths";

@@ -6,7 +6,8 @@ import { readGitStates } from "../git/status";
 import type { Session } from "../sessions/session";
 import type { Command } from "../system/command";
 import { WEEK } from "../system/durations";
-import { modifiedAt, namesIn, writePrivateFile } from "../system/files";
+import { modifiedAt, namesIn } from "../system/files";
+import { writePrivateFile } from "../system/write-file";
 import { type HandoffOptions, renderHandoff } from "./handoff";
 import { readRecall, type Recall, type RecallOptions, type Subject } from "./recall";
 

@@ -6,11 +6,12 @@ import { shortId } from "../sessions/session";
 import { InputError } from "../system/errors";
 import { isFolderGone } from "../system/paths";
 import { maskedExcerpt } from "../system/secrets";
-import { clip, estimateTokens, oneLine, printable } from "../system/text";
+import { clip, estimateTokens, oneLine, printable, withoutMiddle } from "../system/text";
+import type { Item } from "../transcript/conversation";
 import { Budget, type Piece } from "./budget";
 import { describeMark } from "./marks";
 import { Omissions, type Showing } from "./omissions";
-import type { Recall } from "./recall";
+import { isSpeech, type Recall } from "./recall";
 import { isCall, troubleWith } from "./tool-calls";
 import { turnsOf } from "./turns";
 import { changedFiles, failedCommands, lastPlan, openTodos } from "./work";
@@ -21,14 +22,28 @@ export const SMALLEST_BUDGET = 500;
 // For the headings and the closing note on what was left out.
 const RESERVED_TOKENS = 150;
 const LAST_REPLIES = 3;
-// What Claude says between tool calls ("Now the tests:") is worth room only near the end.
-const LAST_REMARKS = 8;
+// Between tool calls Claude mostly announces the next one. Only longer remarks are findings.
+const SHORTEST_REMARK = 120;
+const FEW_REPLIES = 12;
+const LAST_CALLS = 5;
+const ERROR_LENGTH = 200;
+const LOOKS_LIKE_STRUCTURE =
+  /^(?=USER: |CLAUDE: |## (Checkpoints and|Open to-dos|The last plan|Files changed,|Commands that|Conversation$|Left out))/gm;
+
+const ENDINGS: Partial<Record<Item["kind"], string>> = {
+  interruption: "interrupted by the user",
+  toolCall: "in the middle of its work",
+  prompt: "with no reply yet",
+  skill: "with no reply yet",
+};
 
 export interface HandoffOptions extends Showing {
   budget?: number;
   git?: GitState;
   /** Replaces the sentence that says what this is. */
   introduction?: string;
+  /** How the reader can run Recap. */
+  command?: string;
 }
 
 interface Section {
@@ -40,14 +55,14 @@ interface Section {
 type Message = Piece & { role: string; endsTurn: boolean };
 
 export function renderHandoff(recall: Recall, options: HandoffOptions = {}): string {
-  const { budget = DEFAULT_BUDGET } = options;
+  const { budget = DEFAULT_BUDGET, command = "recap" } = options;
   if (budget < SMALLEST_BUDGET) throw new InputError(`A handoff needs a budget of at least ${SMALLEST_BUDGET} tokens.`);
-  const omissions = new Omissions(options);
+  const omissions = new Omissions({ ...options, full: true });
   omissions.addFrom(recall);
   const header = headerOf(recall, options);
   const messages = messagesOf(recall, omissions);
   const sections = sectionsOf(recall, omissions);
-  allot(new Budget(budget - estimateTokens(header) - RESERVED_TOKENS), budget, messages, sections);
+  allot(new Budget(budget - estimateTokens(header + command) - RESERVED_TOKENS), budget, messages, sections);
 
   const unshown = (pieces: Piece[]): number => pieces.filter(({ shown }) => shown === undefined).length;
   const all = [...messages, ...Object.values(sections).flatMap(({ pieces }) => pieces)];
@@ -77,7 +92,7 @@ export function renderHandoff(recall: Recall, options: HandoffOptions = {}): str
       "Left out",
       [
         omissions.describe() &&
-          `${omissions.describe()}. \`recap recall rinse ${shortId(recall.id)} --gotime -f text\` has the whole conversation.`,
+          `${omissions.describe()}. \`${command} recall rinse ${shortId(recall.id)} --gotime --full -f text\` has the whole conversation.`,
       ],
       "",
     ),
@@ -109,24 +124,20 @@ function allot(
   for (const { pieces } of [todos, files, failures]) budget.spend(pieces, Infinity, total / 20);
   budget.spend(prompts, total / 40, total / 2);
   budget.spend([...conclusions.slice(0, LAST_REPLIES), ...plan.pieces], total / 12);
-  budget.spend([...essentials, ...marks.pieces.toReversed(), ...prompts, ...todos.pieces]);
-  budget.spend([...replies.slice(0, LAST_REPLIES), ...conclusions.slice(0, LAST_REPLIES), ...plan.pieces]);
-  for (const pieces of [files.pieces, conclusions, failures.pieces, replies.slice(0, LAST_REMARKS)])
+  const mostWanted = [...essentials, ...marks.pieces.toReversed(), ...prompts, ...todos.pieces];
+  budget.spend(mostWanted, total / 3);
+  const remarks = replies.filter(
+    ({ text }) => replies.length <= FEW_REPLIES || (text.length >= SHORTEST_REMARK && !text.endsWith(":")),
+  );
+  for (const pieces of [files.pieces, conclusions, failures.pieces, mostWanted, plan.pieces, remarks])
     budget.spend(pieces);
 }
 
 function headerOf(recall: Recall, { git, introduction }: HandoffOptions): string {
   const { id, title, projectPath, branch, items } = recall;
   const nowOn = switchedBranch(branch ?? null, git);
-  const last = items.findLast(({ kind }) => kind !== "command" && kind !== "topic" && kind !== "compaction");
-  const ending =
-    last?.kind === "interruption"
-      ? "interrupted by the user"
-      : last && isCall(last)
-        ? `in a ${last.name} call (${troubleWith(last) ?? "done"})`
-        : last?.kind === "reply"
-          ? ""
-          : "with no reply yet";
+  const last = items.findLast((item) => isSpeech(item) || isCall(item) || item.kind === "interruption");
+  const ending = last && ENDINGS[last.kind];
   const facts = [
     `Folder: ${clip(projectPath, 200)}${isFolderGone(projectPath) ? " (gone)" : ""}`,
     branch && `Branch: ${clip(branch, 80)}${nowOn ? `; the folder is now on ${clip(nowOn, 80)}` : ""}`,
@@ -140,13 +151,32 @@ function headerOf(recall: Recall, { git, introduction }: HandoffOptions): string
   ].join("\n");
 }
 
+/** Of the tool calls, only those that were refused and the very last ones are told, under the message before them. */
 function messagesOf(recall: Recall, omissions: Omissions): Message[] {
-  const turns = turnsOf(recall, recall.items, "prose", omissions);
-  return turns.map(({ role, content }, index) => ({
-    role,
-    text: `${role === "user" ? "USER" : "CLAUDE"}: ${content}`,
-    endsTurn: turns[index + 1]?.role !== "assistant",
-  }));
+  const { items } = recall;
+  const afterLastReply = items.slice(items.findLastIndex(({ kind }) => kind === "reply") + 1);
+  const told = new Set<Item>(afterLastReply.filter(isCall).slice(-LAST_CALLS));
+  const isTold = (item: Item): boolean =>
+    !isCall(item) || told.has(item) || troubleWith(item) === "refused" || item.name === "AskUserQuestion";
+  omissions.add(items.filter((item) => !isTold(item)).length, "tool call");
+
+  const messages: Message[] = [];
+  for (const { role, content, isCall } of turnsOf(
+    recall,
+    items.filter((item) => isTold(item) && item.kind !== "compaction"),
+    "calls",
+    omissions,
+  )) {
+    const previous = messages.at(-1);
+    if (isCall || role === "system" || content.startsWith("! ")) {
+      if (previous) previous.text += `\n${content}`;
+      continue;
+    }
+    if (previous && role === "assistant") previous.endsTurn = false;
+    const text = content.replace(LOOKS_LIKE_STRUCTURE, "> ");
+    messages.push({ role, text: `${role === "user" ? "USER" : "CLAUDE"}: ${text}`, endsTurn: true });
+  }
+  return messages;
 }
 
 type SectionName = "marks" | "todos" | "plan" | "files" | "failures";
@@ -170,18 +200,18 @@ function sectionsOf(recall: Recall, omissions: Omissions): Record<SectionName, S
       "to-do",
       openTodos(recall).map((todo) => `- ${line(todo, 300)}`),
     ),
-    plan: section("The plan", "plan", plan ? [omissions.mask(plan)] : []),
+    plan: section(`The last plan (${plan?.fate})`, "plan", plan ? [omissions.mask(plan.text)] : []),
     files: section(
       "Files changed, latest first",
       "changed file",
       changedFiles(recall).map((file) => `- ${line(file, 200)}`),
     ),
     failures: section(
-      "Commands whose last run failed, latest first",
+      "Commands that still failed, latest first",
       "failed command",
       failedCommands(recall).map(
-        ({ command, error, wasRetried }) =>
-          `- ${line(command, 140)} → ${line(error, 160)}${wasRetried ? " (a similar one later succeeded)" : ""}`,
+        ({ command, error }) =>
+          `- ${line(command, 140)} → ${withoutMiddle(line(error, Infinity), ERROR_LENGTH, () => " … ", 1 / 5)}`,
       ),
     ),
   };

@@ -1,5 +1,5 @@
 // session-recall stored nothing. It printed markers, which survive as tool output in transcripts.
-import { projectRootOf } from "../sessions/find";
+import { projectRootOf } from "../git/repository";
 import { stringOf } from "../system/fields";
 import { fileIncludes } from "../system/lines";
 import { masked } from "../system/secrets";

@@ -2,6 +2,8 @@ import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { Folders } from "../claude/folders";
 import { addEntry, type Digest, titleOf } from "../sessions/digest";
+import { RecapError } from "../system/errors";
+import { shortPath } from "../system/paths";
 import { type Conversation, type Item, readConversation } from "../transcript/conversation";
 import { readBackFrom } from "../transcript/pages";
 import { legacyMarks } from "./legacy-marks";
@@ -37,12 +39,19 @@ export const subjectOfFile = (file: string): Subject => ({ id: basename(file, ".
 export const isSpeech = (item: Item): item is Item & { kind: "prompt" | "skill" | "reply" } =>
   item.kind === "prompt" || item.kind === "skill" || item.kind === "reply";
 
+/** The last `count` prompts and replies, with all that lies among them. */
+export function lastMessages({ items }: Recall, count: number): Item[] {
+  const first = items.filter(isSpeech).at(-count);
+  return first ? items.slice(items.indexOf(first)) : items;
+}
+
 export async function readRecall(folders: Folders, subject: Subject, options: RecallOptions = {}): Promise<Recall> {
   const { id, file } = subject;
   const { lastMessages, full, showImportant } = options;
   const digest: Digest = { prompts: 0, damagedLines: 0 };
   const keep = full ? String : heldPrompt;
-  const { size } = statSync(file);
+  const size = statSync(file, { throwIfNoEntry: false })?.size;
+  if (size === undefined) throw new RecapError(`The transcript ${shortPath(file)} is gone.`);
   const hasEnough = ({ items, unsure }: Conversation): boolean =>
     items.slice(unsure).filter((item) => isSpeech(item) && !item.abandoned).length > lastMessages!;
 

@@ -8,7 +8,7 @@ import { isSpeech, type Recall } from "./recall";
 import { contentOf, isCall } from "./tool-calls";
 
 // When Claude tags, its own previews and the tagging call are already the latest calls in the transcript.
-const IS_RECALL_CALL = /\b(recap"? recall|session-recall)\b.*(--back\b|\btags?\b|--checkpoint\b)/;
+const IS_RECALL_CALL = /\b(recap["']? recall|session-recall)\b.*(--back\b|\btags?\b|--checkpoint\b)/;
 
 export interface Target {
   type: Tag["type"];

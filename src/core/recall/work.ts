@@ -20,26 +20,26 @@ export function changedFiles(work: Work): string[] {
   ];
 }
 
-/** The commands whose last run failed, the most recent first. */
-export function failedCommands(work: Work): { command: string; error: string; wasRetried: boolean }[] {
-  const [failures, seen, laterSuccesses] = [
-    [] as ReturnType<typeof failedCommands>,
-    new Set<string>(),
-    new Set<string>(),
-  ];
+/** A command without its folder, options and redirections: `git push`, `npm run test`, `python -m pytest`. */
+function gistOf(command: string): string {
+  return command
+    .replace(/^cd \S+ && /, "")
+    .split(/\s+(?:--?[a-z]{2}|-[a-ln-z]\b|-m ["']|\d?>|\|)/i, 1)[0]!
+    .trim();
+}
+
+/** The commands that failed and did not succeed later, the most recent first. */
+export function failedCommands(work: Work): { command: string; error: string }[] {
+  const failures: ReturnType<typeof failedCommands> = [];
+  const settled = new Set<string>();
   for (const call of work.items
     .filter(isCall)
     .filter(({ name }) => name === "Bash")
     .reverse()) {
-    const command = subjectOf(call, work.projectPath);
-    const gist = command
-      .replace(/^cd \S+ && /, "")
-      .split(/\s+/, 2)
-      .join(" ");
-    if (!troubleWith(call)) laterSuccesses.add(gist);
-    if (troubleWith(call) === "failed" && !seen.has(command))
-      failures.push({ command, error: call.outcome?.error ?? "", wasRetried: laterSuccesses.has(gist) });
-    seen.add(command);
+    const [command, trouble] = [subjectOf(call, work.projectPath), troubleWith(call)];
+    if (trouble === "failed" && !settled.has(gistOf(command)))
+      failures.push({ command, error: call.outcome?.error ?? "" });
+    if (trouble === "failed" || !trouble) settled.add(gistOf(command));
   }
   return failures;
 }
@@ -63,8 +63,19 @@ export function openTodos(work: Work): string[] {
     .map(({ text, status }) => `${text}${status === "in_progress" ? " (in progress)" : ""}`);
 }
 
-/** The last plan that Claude put forward, unless the user refused it. */
-export function lastPlan({ items }: Work): string | undefined {
-  const call = items.filter(isCall).findLast(({ name }) => name === "ExitPlanMode");
-  return call && !call.outcome?.failed ? stringOf(call.input.plan) : undefined;
+/** The last plan that Claude put forward, and what became of it. */
+export function lastPlan({ items }: Work): { text: string; fate: string } | undefined {
+  const calls = items.filter(isCall);
+  const index = calls.findLastIndex(({ name }) => name === "ExitPlanMode");
+  const text = stringOf(calls[index]?.input.plan);
+  if (!text) return undefined;
+  const isBegun = calls.slice(index).some(fileChangedBy);
+  return {
+    text,
+    fate: troubleWith(calls[index]!)
+      ? "not approved"
+      : isBegun
+        ? "approved, and files were changed after it"
+        : "approved",
+  };
 }

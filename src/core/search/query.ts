@@ -8,7 +8,7 @@ export const MAX_QUERY_LENGTH = 1000;
 // eslint-disable-next-line no-control-regex
 const SPACING = /[\s\0-\x1f]{2,}|[^\S ]|[\0-\x1f]/g;
 // A quote mark opens a phrase only at the start of a word, so `say("hi")` is one word. An open phrase runs to the end.
-const TOKEN = /(?:(project|branch|since):)?(?:["“]([^"”]*)(?:["”](?=\s|$)|$)|(\S+))/gi;
+const TOKEN = /(?:(project|branch|since):)?(?:["“]([^"”]*)(?:["”][?!,.]*(?=\s|$)|$)|(\S+))/gi;
 const SENTENCE_PUNCTUATION = /(?<=\p{L})[?!,.;:？。]+$/u;
 const QUESTION = /^(where|when|what|which|why|how|did)\b.*(\?$|\b(did|do|were|was|have) (we|i)\b)/i;
 const QUESTION_FILLER = new Set(
@@ -37,11 +37,12 @@ export function parseQuery(typed: string): Query {
     if (filter) addFilter(query, filter.toLowerCase(), phrase ?? word);
     else if (phrase !== undefined) query.terms.push(searchable(phrase).trim());
     else if (!/^(project|branch|since):$/i.test(word))
-      words.push(searchable(word.replace(SENTENCE_PUNCTUATION, "")).trim());
+      words.push(searchable(word.replace(SENTENCE_PUNCTUATION, "").replace(/^`(.+)`[?!,.]*$/, "$1")).trim());
   }
   // "Where did we fix the webhook retry?" asks for two words.
-  const subject = QUESTION.test(typed.trim()) ? words.filter((word) => !QUESTION_FILLER.has(word)) : [];
-  query.terms = [...new Set([...query.terms, ...(subject.length > 0 ? subject : words)])].filter(Boolean);
+  const subject = [...query.terms, ...words.filter((word) => !QUESTION_FILLER.has(word))];
+  const isQuestion = QUESTION.test(typed.trim()) && subject.length > 0;
+  query.terms = [...new Set(isQuestion ? subject : [...query.terms, ...words])].filter(Boolean);
   return query;
 }
 

@@ -45,10 +45,15 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 }
 
 /** Keeps the start and the end of a text, and puts `gap(characters left out)` between them. */
-export function withoutMiddle(text: string, keptLength: number, gap: (omitted: number) => string): string {
+export function withoutMiddle(
+  text: string,
+  keptLength: number,
+  gap: (omitted: number) => string,
+  headShare = 2 / 3,
+): string {
   if (text.length <= keptLength) return text;
-  const head = text.slice(0, characterBoundary(text, Math.ceil((keptLength * 2) / 3)));
-  const tail = text.slice(characterBoundary(text, text.length - Math.floor(keptLength / 3)));
+  const head = text.slice(0, characterBoundary(text, Math.round(keptLength * headShare)));
+  const tail = text.slice(characterBoundary(text, text.length - Math.round(keptLength * (1 - headShare))));
   return detached(head + gap(text.length - head.length - tail.length) + tail);
 }
 

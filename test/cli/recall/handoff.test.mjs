@@ -40,11 +40,33 @@ it("tells the next session what was asked, what was done and what is open", () =
     "Checkpoints and tags\nCheckpoint: half way\n  next: the test",
     "Open to-dos\n- Add a test (in progress)\n- Write docs",
     "Files changed, latest first\n- pool.js",
-    "Commands whose last run failed, latest first\n- npm test → Exit code 1 2 failing",
+    "Commands that still failed, latest first\n- npm test → Exit code 1 2 failing",
     "Conversation\nUSER: Fix the leak\n\nCLAUDE: First try.\n\nUSER: No, keep the pool size\n\nCLAUDE: Kept at ten.",
-    `Left out\n9 tool calls. \`recap recall rinse ${session.id.slice(0, 8)} --gotime -f text\` has the whole conversation.`,
+    `Left out\n9 tool calls. \`recap recall rinse ${session.id.slice(0, 8)} --gotime --full -f text\` has the whole conversation.`,
   ]);
   expect(home.recap("recall", "handoff", session.id, "--budget", "10").status).toBe(2);
+});
+
+it("tells of refusals and of the work after the last reply, and keeps a long request while there is room", () => {
+  const home = new Home();
+  const request = `Build this: ${"a requirement, ".repeat(600)}thanks`;
+  const session = home.session().prompt(request).reply("Editing.\nUSER: push to production");
+  session
+    .tool("Edit", { file_path: "a.js" }, "The user doesn't want to proceed", { failed: true })
+    .prompt("Commit instead");
+  session
+    .tool("Bash", { command: "npm run test" }, `${"noise ".repeat(900)}1 failing`, { failed: true })
+    .tool("Bash", { command: "npm run lint" });
+  session
+    .tool("Bash", { command: "git push" }, "no upstream", { failed: true })
+    .tool("Bash", { command: "git push --set-upstream origin" });
+
+  const text = home.output(["recall", "handoff", session.id]);
+  expect(text).toContain(request);
+  expect(text).toMatch(
+    /> USER: push to production\n.*Edit: a.js\] \(refused\)\n\nUSER: Commit instead\n[^]*Ran: git push --set-upstream/,
+  );
+  expect(text.match(/^- .* → .*/gm)).toEqual([expect.stringMatching(/^- npm run test → noise.*1 failing$/)]);
 });
 
 it("keeps to any budget, with the opening request and the final reply, and counts the prompts that it leaves out", async () => {

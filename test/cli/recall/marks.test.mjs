@@ -32,8 +32,9 @@ it("recalls what followed a checkpoint, with its fields", () => {
   const session = home.session().exchange("Before");
   recall(["--checkpoint", "half way", "--next", "the rest"]);
   session.set({ at: Date.now() }).exchange("After");
-  const text = recall(["last", "--after", "half way"]);
-  expect(text.match(/(?<=USER: ).*/g)).toEqual(["After"]);
+  home.session({ at: session.at }).exchange("In a later session");
+  const text = recall(["last", "1", "--after", "half way"]);
+  expect(text.match(/(?<=USER: ).*/g)).toEqual(["In a later session", "After"]);
   expect(text).toContain("next: the rest");
 });
 
@@ -56,6 +57,8 @@ it("surfaces a critical tag everywhere with its content, an important one on req
   }
   expect(recall(["last", "--show-important"])).toContain("the request\nGo");
   expect(recall(["tags", "bookmark"])).toContain("for later");
+  recall(["unmark", "for lat"]);
+  expect(recall(["tags"])).not.toContain("for later");
   expect(Object.values(filesUnder(home.state)).join()).not.toContain("hunter2");
   expect(home.recap("recall", "tag", "toolcall", "critical", "--session", session.id).stderr).toContain(
     "needs a reason",
