@@ -1,4 +1,7 @@
 import raycast from "@raycast/eslint-config";
 import { defineConfig, globalIgnores } from "eslint/config";
 
-export default defineConfig([globalIgnores(["dist/", "raycast-env.d.ts"]), ...raycast]);
+export default defineConfig([
+  globalIgnores(["dist/", "assets/claude-plugin/plugin/cli/", "raycast-env.d.ts"]),
+  ...raycast,
+]);

@@ -17,7 +17,9 @@ type ExtensionPreferences = {
   /** Editor - The app that Open in Editor uses. Without one, Recap offers Open With. */
   "editor"?: import("@raycast/api").Application,
   /** Recap Folder - Where Recap keeps its cache and state. Set this if your shell sets RECAP_HOME. */
-  "recapHome"?: string
+  "recapHome"?: string,
+  /** Memory Folder - Where remembered entries and topics are, if not in ~/.memory. Set this if your shell sets MEMORY_HOME. */
+  "memoryHome"?: string
 }
 
 /** Preferences accessible in all the extension's commands */
@@ -32,6 +34,8 @@ declare namespace Preferences {
   export type RestoreSessions = ExtensionPreferences & {}
   /** Preferences accessible in the `running-sessions` command */
   export type RunningSessions = ExtensionPreferences & {}
+  /** Preferences accessible in the `browse-memory` command */
+  export type BrowseMemory = ExtensionPreferences & {}
 }
 
 declare namespace Arguments {
@@ -43,5 +47,7 @@ declare namespace Arguments {
   export type RestoreSessions = {}
   /** Arguments passed to the `running-sessions` command */
   export type RunningSessions = {}
+  /** Arguments passed to the `browse-memory` command */
+  export type BrowseMemory = {}
 }
 

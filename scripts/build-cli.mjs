@@ -38,3 +38,8 @@ for (const entry of entries) {
   });
 }
 fs.writeFileSync(path.join(outdir, "package.json"), '{ "type": "commonjs" }\n');
+
+// The plugin carries the command, so that it works for someone who has only Raycast.
+const inPlugin = path.join(root, "assets", "claude-plugin", "plugin", "cli");
+fs.rmSync(inPlugin, { recursive: true, force: true });
+fs.cpSync(outdir, inPlugin, { recursive: true });

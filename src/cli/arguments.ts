@@ -46,7 +46,11 @@ function parse(args: string[], flags: Flags, manual: Manual): { values: Record<s
 
   for (const token of tokens) {
     if (token.kind !== "option") continue;
-    const flag = Object.hasOwn(flags, token.name) ? flags[token.name]! : refuse(`Unknown flag ${token.rawName}`);
+    const flag = Object.hasOwn(flags, token.name)
+      ? flags[token.name]!
+      : refuse(
+          `Unknown flag ${token.rawName}${manual.words === Infinity ? " (text that begins with a dash goes after --)" : ""}`,
+        );
     const isAnotherFlag = !token.inlineValue && !flag.freeText && /^--?[a-z]/i.test(token.value ?? "");
     if (flag.value && (token.value === undefined || isAnotherFlag))
       refuse(`${token.rawName} needs a value (${flag.value})`);

@@ -1,7 +1,7 @@
 import { causeOf, InputError, isMissing } from "../core/system/errors";
 import { fieldsOf } from "../core/system/fields";
-import { readJson } from "../core/system/json";
 import { absolutePath } from "../core/system/paths";
+import { readJson } from "../core/system/read-file";
 
 export const SETTINGS_FILE = "~/.claude-resume.json";
 

@@ -4,3 +4,6 @@ import { text } from "node:stream/consumers";
 export async function readStdin(): Promise<string> {
   return (await text(process.stdin)).replaceAll("\r\n", "\n").trim();
 }
+
+export const textOf = async (values: { stdin?: true }, words: string[]): Promise<string> =>
+  values.stdin ? readStdin() : words.join(" ");

@@ -19,6 +19,7 @@ export const folders: Folders = resolveFolders({
     .filter(Boolean)
     .map((path) => (/^[~/]/.test(path) ? path : `~/${path}`)),
   recapHome: preferences.recapHome,
+  memoryHome: preferences.memoryHome,
 });
 
 export const claudeFlags = (): string[] => parseClaudeFlags(preferences.claudeFlags);

@@ -44,6 +44,9 @@ it("offers the deep search when nobody said it, and names a bad filter", async (
   expect((await app.screen()).emptyView.title).toBe("Nobody Said That");
   await app.press("enter");
   expect((await app.loaded()).rows).toMatchObject([{ subtitle: "Tool: «ECONNRESET»" }]);
+  await app.act("Show Conversation");
+  expect((await app.loaded()).selected.detail.markdown).toContain("**ECONNRESET**");
+  await app.back();
   await app.type("since:soon");
   expect((await app.loaded()).emptyView.description).toContain('"soon" is not a period');
 });

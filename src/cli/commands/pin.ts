@@ -1,6 +1,7 @@
-import { callingSessionId, findByIdPrefix, latestInProject, projectRootAround } from "../../core/sessions/find";
+import { callingSessionId } from "../../core/claude/session-id";
+import { findByIdPrefix, latestInProject, projectRootAround } from "../../core/sessions/find";
 import { listSessions } from "../../core/sessions/list";
-import { isOnlyCopy, pin, putBack, unpin } from "../../core/sessions/pins";
+import { onlyCopiesOf, pin, putBack, unpin } from "../../core/sessions/pins";
 import { type Session, sessionJson, shortId } from "../../core/sessions/session";
 import type { SessionIndex } from "../../core/sessions/session-index";
 import { InputError } from "../../core/system/errors";
@@ -8,7 +9,7 @@ import { oneLine } from "../../core/system/text";
 import { command } from "../arguments";
 import { print, printJson, remark } from "../output/streams";
 import { confirm } from "../questions";
-import { JSON_FLAG, STORE_FLAGS, YES_FLAG } from "../shared-flags";
+import { STORE_FLAGS, YES_FLAG } from "../shared-flags";
 import { withIndex } from "../with-index";
 
 const nameOf = ({ id, title }: Session): string => `${shortId(id)} (${oneLine(title)})`;
@@ -28,7 +29,7 @@ export const run = command(
     flags: {
       list: { short: "l", help: "List the pinned sessions" },
       "put-back": { help: "Return a deleted transcript to Claude Code" },
-      ...JSON_FLAG,
+      json: { help: "With --list, print JSON" },
       ...STORE_FLAGS,
     },
     examples: ["recap pin 9e3779b1", "recap pin --list", "recap unpin 9e3779b1"],
@@ -37,14 +38,27 @@ export const run = command(
     withIndex(values, async (index) => {
       if (values.list) return list(index, values.json);
       const session = await sessionNamed(index, named);
-      if (values["put-back"]) return putBack(index.folders, session);
-      pin(index.folders, session);
-      print(`Pinned ${nameOf(session)}.`);
+      if (values["put-back"]) putBack(index.folders, session);
+      else {
+        pin(index.folders, session);
+        print(`Pinned ${nameOf(session)}.`);
+      }
+      remarkOnDivergence(index, session);
     }),
 );
 
+/** A transcript that was deleted and begun again is never overwritten, so the listing shows only its new start. */
+function remarkOnDivergence({ folders }: SessionIndex, session: Session): void {
+  for (const file of session.pinned === "copy" ? onlyCopiesOf(folders, session) : []) {
+    remark(
+      `Recap's copy of ${shortId(session.id)} has more than Claude Code's. \`recap recall rinse\` can read ${file}`,
+    );
+  }
+}
+
 async function list(index: SessionIndex, json?: boolean): Promise<void> {
   const { sessions } = await listSessions(index, { includeHidden: true, tests: [({ pinned }) => pinned !== null] });
+  for (const session of sessions) remarkOnDivergence(index, session);
   if (json) printJson(sessions.map((session) => sessionJson(session)));
   else if (sessions.length === 0) remark("No session is pinned.");
   else
@@ -69,7 +83,7 @@ export const runUnpin = command(
       const session = await findByIdPrefix(index, named);
       if (!session.pinned) throw new InputError(`${nameOf(session)} is not pinned.`);
       const question = `This is the only whole copy of ${nameOf(session)}. Delete it for good?`;
-      if (isOnlyCopy(index.folders, session) && !(await confirm(question, values.yes)))
+      if (onlyCopiesOf(index.folders, session).length > 0 && !(await confirm(question, values.yes)))
         return remark("It stays pinned.");
       unpin(index.folders, session);
       await index.discover();

@@ -11,7 +11,7 @@ const inspecting =
   async (args) =>
     (await import("../recall/inspecting"))[name](args);
 const marking =
-  (name: "checkpoint" | "checkpoints" | "back" | "tag" | "tags"): Run =>
+  (name: "checkpoint" | "checkpoints" | "back" | "tag" | "tags" | "unmark"): Run =>
   async (args) =>
     (await import("../recall/marking"))[name](args);
 
@@ -29,6 +29,7 @@ const overview = command(
       "state, cost, compactions": "What a transcript holds",
       "--checkpoint, checkpoints": "Note where the work stands",
       "--back, tag, tags": "Keep a message for later recalls",
+      unmark: "Delete a checkpoint or tag",
     },
     flags: { version: { short: "v", help: "Print the version" } },
     examples: ["recap recall handoff", "recap recall last 2", "recap recall rinse --help"],
@@ -57,6 +58,7 @@ export const run = subcommands(
     checkpoints: marking("checkpoints"),
     tag: marking("tag"),
     tags: marking("tags"),
+    unmark: marking("unmark"),
   },
   flagOrOverview,
 );

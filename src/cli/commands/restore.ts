@@ -1,7 +1,7 @@
 import { bypassesPermissions, parseClaudeFlags } from "../../core/claude/resume-command";
+import { offerOfNamed, offerOfRecent, type Recency } from "../../core/restore/chosen";
 import { type Offer, readOffers, tickedPlan } from "../../core/restore/offers";
 import { planJson } from "../../core/restore/plan";
-import { offerOfRecent, type Recency } from "../../core/restore/recent";
 import { sampleOpenSessions } from "../../core/restore/sample";
 import { offerOfWorkingSet, requireWorkingSet } from "../../core/restore/working-sets";
 import type { SessionIndex } from "../../core/sessions/session-index";
@@ -19,8 +19,10 @@ import { COLOR_FLAGS, JSON_FLAG, LAUNCH_FLAGS, STORE_FLAGS } from "../shared-fla
 import { requireStore, withIndex } from "../with-index";
 
 const MANUAL = {
-  usage: "recap restore [flags]",
-  about: "Brings back the sessions that were open before a restart, a crash or the end of a terminal, each in a tab.",
+  usage: "recap restore [SESSION...] [flags]",
+  words: Infinity,
+  about:
+    "Brings back the sessions that were open before a restart, a crash or the end of a terminal, each in a tab. Given ids, opens those instead.",
   flags: {
     list: { short: "l", help: "Show the sessions and open nothing" },
     pick: { short: "p", help: "Choose among them" },
@@ -49,7 +51,7 @@ const MANUAL = {
 
 type Choices = Values<typeof MANUAL.flags>;
 
-export const run = command(MANUAL, async (values) => {
+export const run = command(MANUAL, async (values, ids) => {
   if (values.config) return printSettings(values);
   const flags = valueOf("--claude-flags", values["claude-flags"], parseClaudeFlags) ?? [];
   if (values.safe && bypassesPermissions(flags))
@@ -57,7 +59,7 @@ export const run = command(MANUAL, async (values) => {
   if (values.terminal) checkTerminalName(values.terminal);
 
   const { offer, folders } = await withIndex(values, async (index) => ({
-    offer: await chooseOffer(index, values),
+    offer: await chooseOffer(index, values, ids),
     folders: index.folders,
   }));
   if (values.dismiss) return dismiss(offer, values);
@@ -82,17 +84,18 @@ export const run = command(MANUAL, async (values) => {
   await carryOut(plan, { folders, flags, terminal, debug, yes: values.yes || picks, dryRun: values["dry-run"] });
 });
 
-async function chooseOffer(index: SessionIndex, values: Choices): Promise<Offer | undefined> {
+async function chooseOffer(index: SessionIndex, values: Choices, ids: string[]): Promise<Offer | undefined> {
   const byRecency =
     values["all-time"] || [values.since, values.limit, values["per-dir"]].some((value) => value !== undefined);
-  if ([byRecency, values.set !== undefined, values.earlier !== undefined].filter(Boolean).length > 1) {
+  if ([byRecency, ids.length > 0, values.set !== undefined, values.earlier !== undefined].filter(Boolean).length > 1) {
     throw new InputError(
-      "Choose in one way: by --set, by --earlier, or by recency (--since, --all-time, --limit, --per-dir).",
+      "Choose in one way: by id, by --set, by --earlier, or by recency (--since, --all-time, --limit, --per-dir).",
     );
   }
   requireStore(index);
   const running = await sampleOpenSessions(index);
   if (values.set !== undefined) return offerOfWorkingSet(index, requireWorkingSet(index.folders, values.set));
+  if (ids.length > 0) return offerOfNamed(index, ids);
   if (byRecency) return offerOfRecent(index, recencyOf(values));
 
   const offers = await readOffers(index, running);

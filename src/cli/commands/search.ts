@@ -6,7 +6,7 @@ import { plural } from "../../core/system/text";
 import { command } from "../arguments";
 import { listOptionsOf } from "../list-options";
 import { printJson, printStyled, remark } from "../output/streams";
-import { COLOR_FLAGS, FILTER_FLAGS, JSON_FLAG, STORE_FLAGS } from "../shared-flags";
+import { COLOR_FLAGS, FILTER_FLAGS, JSON_FLAG, STDIN_FLAG, STORE_FLAGS } from "../shared-flags";
 import { requireStore, withIndex } from "../with-index";
 
 const MANUAL = {
@@ -18,6 +18,7 @@ const MANUAL = {
     deep: { help: "Also search tool calls, tool output and subagents" },
     ...FILTER_FLAGS,
     ...JSON_FLAG,
+    ...STDIN_FLAG,
     ...STORE_FLAGS,
     ...COLOR_FLAGS,
   },
@@ -30,6 +31,7 @@ const MANUAL = {
 
 export const run = command(MANUAL, async (values, words) => {
   const { limit, since, tests, includeHidden } = listOptionsOf(values);
+  if (values.stdin) words = [await (await import("../stdin")).readStdin()];
   // The shell has taken the quotes off `project:"my app"`.
   const query = parseQuery(
     words
@@ -66,6 +68,8 @@ export const run = command(MANUAL, async (values, words) => {
     if (hasMore) remark(`These are the best ${limit}; a higher --limit may show more.`);
     if (hidden > 0) remark(`Not shown: ${plural(hidden, "headless or empty session")} (--all).`);
     searcher.save();
+    if (index.stores.some(({ pins }) => pins.size > 0))
+      await (await import("../../core/restore/sample")).refreshPins(index);
   });
 });
 

@@ -22,6 +22,8 @@ const MANUAL = {
     recall: "Carry a conversation into a new session",
     "pin, unpin": "Keep a session from Claude Code's cleanup",
     search: "Find the sessions in which something was said",
+    memory: "Remembered entries and topics",
+    plugin: "Install or remove the Claude Code plugin",
     sets: "Save, rename and delete named working sets",
   },
   flags: {

@@ -2,7 +2,7 @@ import envPaths from "env-paths";
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { crc32 } from "node:zlib";
+import { hashOf } from "../system/hash";
 import { absolutePath } from "../system/paths";
 
 /** Where Claude Code's stores are, and where Recap keeps its own files. */
@@ -10,11 +10,13 @@ export interface Folders {
   configDirs: string[];
   cache: string;
   state: string;
+  memory: string;
 }
 
 export interface FolderChoices {
   configDirs?: string[];
   recapHome?: string;
+  memoryHome?: string;
 }
 
 export const defaultConfigDir = (): string => join(homedir(), ".claude");
@@ -23,10 +25,12 @@ export const defaultConfigDir = (): string => join(homedir(), ".claude");
 export function resolveFolders(choices: FolderChoices = {}): Folders {
   const named = choices.configDirs?.length ? choices.configDirs : [process.env.CLAUDE_CONFIG_DIR || defaultConfigDir()];
   const configDirs = [...new Map(named.map(absolutePath).map((dir) => [storeName(dir), dir])).values()];
+  const memory = absolutePath(choices.memoryHome || process.env.MEMORY_HOME || "~/.memory");
   const home = choices.recapHome || process.env.RECAP_HOME;
-  if (home) return { configDirs, cache: join(absolutePath(home), "cache"), state: join(absolutePath(home), "state") };
+  if (home)
+    return { configDirs, memory, cache: join(absolutePath(home), "cache"), state: join(absolutePath(home), "state") };
   const { cache, data } = envPaths("recap", { suffix: "" });
-  return { configDirs, cache, state: data };
+  return { configDirs, memory, cache, state: data };
 }
 
 /** The name under which Recap files what it keeps about one config folder, however that folder is reached. */
@@ -37,7 +41,7 @@ export function storeName(configDir: string): string {
   } catch {
     // A folder that does not exist yet has only the name it was given.
   }
-  return `${basename(real).replace(/^\.+/, "")}-${crc32(real).toString(16).padStart(8, "0")}`;
+  return `${basename(real).replace(/^\.+/, "")}-${hashOf(real).toString(36)}`;
 }
 
 /** Holds files named `<session id>.<anything>`, each of which is removed when its transcript is. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Fields, fieldsOf } from "../system/fields";
-import { readJson } from "../system/json";
+import { readJson } from "../system/read-file";
 
 export const DEFAULT_CLEANUP_DAYS = 30;
 

@@ -1,5 +1,6 @@
 // Hooks call this on every start, so it reads git's files itself: no child process and no heavy import.
 import fs from "node:fs";
+import { homedir } from "node:os";
 import path from "node:path";
 
 export interface Repository {
@@ -22,6 +23,22 @@ export function findRepository(folder: string): Repository | undefined {
   return undefined;
 }
 
+/** The folder that stands for a project: its repository's main work tree, the same from subfolders and worktrees. */
+export function projectRootOf(folder: string): string {
+  const root = findRepository(folder)?.root;
+  // A home folder that is a repository of dotfiles does not make all below it one project.
+  if (root && root !== homedir()) return root;
+  return folder.replace(/[/\\]\.claude[/\\]worktrees[/\\].*/s, "");
+}
+
+/** The linked worktrees that a repository lists, also those that are gone but not yet pruned. */
+export function linkedWorktrees(root: string): string[] {
+  const worktrees = path.join(root, ".git", "worktrees");
+  return namesIn(worktrees)
+    .flatMap((name) => pathIn(path.join(worktrees, name, "gitdir")) ?? [])
+    .map((dotGit) => path.dirname(dotGit));
+}
+
 /** The root of the repository that a deleted folder or worktree belonged to. */
 export function parentRepository(goneFolder: string): string | undefined {
   for (const ancestor of lineage(path.resolve(goneFolder))) {
@@ -35,14 +52,11 @@ export function parentRepository(goneFolder: string): string | undefined {
 
 /** A worktree often lies beside its repository, which lists it until it is pruned. */
 function worktreeOwnerIn(parent: string, gone: string): string | undefined {
-  const dotGits = new Set(lineage(gone).map((folder) => path.join(folder, ".git")));
+  const above = lineage(gone);
   return namesIn(parent)
     .filter((name) => !GUARDED_FOLDERS.has(name))
     .map((name) => path.join(parent, name))
-    .find((candidate) => {
-      const worktrees = path.join(candidate, ".git", "worktrees");
-      return namesIn(worktrees).some((name) => dotGits.has(pathIn(path.join(worktrees, name, "gitdir")) ?? ""));
-    });
+    .find((candidate) => linkedWorktrees(candidate).some((worktree) => above.includes(worktree)));
 }
 
 /** `.git` is a folder, or in a linked worktree and in a submodule a file that names one. */

@@ -15,6 +15,8 @@ export interface Evidence {
   run: OpenRun;
   /** The last time it is known to have been alive. */
   aliveAt: number;
+  /** A sample or a hook saw it alive. */
+  isRecorded?: boolean;
   session?: Session;
   typed?: Typed;
   /** The transcript's size when the session's previous run ended, if that is on record. */
@@ -58,6 +60,6 @@ export function endingOf(evidence: Evidence, sample: Sample): EndedRun {
     noticedAt: sample.at,
     nextBoot: rebooted ? thisBoot : undefined,
     bytes: session?.fileSize,
-    guess: sample.previousAt === 0 && !farewell,
+    guess: sample.previousAt === 0 && !evidence.isRecorded,
   };
 }

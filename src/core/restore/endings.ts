@@ -30,13 +30,13 @@ export async function settleEndings(
   { gone, written }: Changes,
 ): Promise<void> {
   const files = recordFiles(store.stateFolder);
-  const lastAlive = new Map<string, Pick<Evidence, "run" | "aliveAt">>();
+  const lastAlive = new Map<string, Pick<Evidence, "run" | "aliveAt" | "isRecorded">>();
   for (const entry of sample.dead) {
     if (entry.updatedAt > sample.previousAt)
       lastAlive.set(runFileName(entry), { run: runOf(entry), aliveAt: entry.updatedAt });
   }
   for (const [name, run] of readStates(files.open, OpenRun, index.problems, (name) => gone.has(name))) {
-    lastAlive.set(name, { run, aliveAt: modifiedAt(join(files.open, name)) });
+    lastAlive.set(name, { run, aliveAt: modifiedAt(join(files.open, name)), isRecorded: true });
   }
 
   // A transcript may have been closed between the listing and the look at the registry.
@@ -53,8 +53,8 @@ export async function settleEndings(
     if (!isSettled && !existsSync(endedRunFile(files, ended))) writeEndedRun(files, ended);
   };
 
-  for (const [name, { run, aliveAt }] of lastAlive) {
-    settle({ run, aliveAt, session: await index.find(run.sessionId), typed: typed.get(run.sessionId) });
+  for (const [name, { run, ...seen }] of lastAlive) {
+    settle({ run, ...seen, session: await index.find(run.sessionId), typed: typed.get(run.sessionId) });
     rmSync(join(files.open, name), { force: true });
   }
   const seen = new Set([...lastAlive.values()].map(({ run }) => run.sessionId));

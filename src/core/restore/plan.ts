@@ -1,5 +1,5 @@
 import type { Folders } from "../claude/folders";
-import { callingSessionId } from "../sessions/find";
+import { callingSessionId } from "../claude/session-id";
 import { readRunning } from "../sessions/running";
 import { type Session, sessionJson } from "../sessions/session";
 import { isFolderGone } from "../system/paths";

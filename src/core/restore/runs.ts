@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import * as v from "valibot";
 import { HOSTS, type Registered } from "../sessions/running";
+import { stamp } from "../system/files";
 import { bootTime } from "../system/process-identity";
 import { writeState } from "../system/state-file";
 import { type RecordFiles, runFileName } from "./record-files";
@@ -61,7 +62,9 @@ export function runOf({
 }
 
 export function writeOpenRun(files: RecordFiles, run: OpenRun): void {
-  writeState(join(files.open, runFileName(run)), OpenRun, run);
+  const file = join(files.open, runFileName(run));
+  writeState(file, OpenRun, run);
+  stamp(file);
 }
 
 export function endedRunFile(files: RecordFiles, run: EndedRun): string {

@@ -29,7 +29,7 @@ export async function sampleOpenSessions(index: SessionIndex): Promise<Running> 
   return running;
 }
 
-async function refreshPins(index: SessionIndex): Promise<void> {
+export async function refreshPins(index: SessionIndex): Promise<void> {
   for (const { configDir, pins } of index.stores) {
     for (const id of pins.keys()) {
       try {

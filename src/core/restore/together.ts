@@ -19,7 +19,10 @@ export interface Group {
 }
 
 const latest = (runs: EndedRun[]): number => Math.max(...runs.map(({ at }) => at));
-const certainOnes = (runs: EndedRun[]): EndedRun[] => runs.filter(({ certain }) => certain);
+/** One for each session: a hook and a sample may both have recorded the same run. */
+const certainOnes = (runs: EndedRun[]): EndedRun[] => [
+  ...new Map(runs.filter(({ certain }) => certain).map((run) => [run.sessionId, run])).values(),
+];
 const foundTogether = (a: EndedRun, b: EndedRun): boolean =>
   a.noticedAt === b.noticedAt && Boolean(a.nextBoot) === Boolean(b.nextBoot);
 

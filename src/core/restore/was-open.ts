@@ -54,14 +54,16 @@ export async function readOpenSets(index: SessionIndex): Promise<OpenSet[]> {
   );
   const grouped = new Set(groups.flatMap((group) => (group.noticedAt < keptSince ? [] : group.runs)));
   const lastRuns = new Map<string, EndedRun>();
-  for (const run of runs.toSorted((a, b) => a.noticedAt - b.noticedAt || a.at - b.at)) {
+  for (const run of runs.toSorted((a, b) => a.noticedAt - b.noticedAt || a.at - b.at || a.startedAt - b.startedAt)) {
     if (run.certain || grouped.has(run)) lastRuns.set(run.sessionId, run);
     if (run.noticedAt < keptSince && !grouped.has(run)) rmSync(endedRunFile(filesOf.get(run)!, run), { force: true });
   }
 
   const sets: OpenSet[] = [];
   for (const group of groups) {
-    if (group.noticedAt < keptSince || group.runs.some(({ dismissed }) => dismissed)) continue;
+    // Hooks alone may record for months before one sample notices it all.
+    const isStale = group.noticedAt < keptSince || group.at < Math.min(groups[0]!.at, group.noticedAt - WEEK) - WEEK;
+    if (isStale || group.runs.some(({ dismissed }) => dismissed)) continue;
     const members: Member[] = [];
     for (const run of group.runs.filter((run) => lastRuns.get(run.sessionId) === run)) {
       members.push({

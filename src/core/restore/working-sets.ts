@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
@@ -6,6 +5,7 @@ import type { Folders } from "../claude/folders";
 import { HOSTS } from "../sessions/running";
 import type { SessionIndex } from "../sessions/session-index";
 import { InputError, RecapError } from "../system/errors";
+import { hashOf } from "../system/hash";
 import { readState, readStates, writeState } from "../system/state-file";
 import { oneLine } from "../system/text";
 import { type Offer, offerOf } from "./offers";
@@ -32,10 +32,7 @@ function cleanName(typed: string): string {
 
 /** Names are any text and differ by more than letter case, so the file is named by a hash. */
 function fileOf(folders: Folders, name: string): string {
-  return join(
-    setsFolder(folders),
-    `${createHash("sha256").update(cleanName(name).toLowerCase()).digest("hex").slice(0, 16)}.json`,
-  );
+  return join(setsFolder(folders), `${hashOf(cleanName(name).toLowerCase()).toString(36)}.json`);
 }
 
 export function listWorkingSets(folders: Folders, problems: Set<string>): WorkingSet[] {

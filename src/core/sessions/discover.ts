@@ -1,12 +1,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { sep } from "node:path";
+import { isSessionId } from "../claude/session-id";
 import type { FileState } from "../system/bookmark";
 import { isPauseDue, pause } from "../system/pacing";
 
-const SESSION_ID = /^[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}$/i;
 const EXTENSION = ".jsonl";
-
-export const isSessionId = (text: string): boolean => SESSION_ID.test(text);
 
 export interface TranscriptFile extends FileState {
   id: string;

@@ -1,22 +1,21 @@
 // Finds the sessions that a person names: by id, or by standing in their project.
 import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, sep } from "node:path";
+import { basename, dirname, sep } from "node:path";
 import { encodesTo } from "../claude/project-folder";
-import { findRepository } from "../git/repository";
+import { callingSessionId } from "../claude/session-id";
+import { findRepository, projectRootOf } from "../git/repository";
 import { InputError, RecapError } from "../system/errors";
 import { isFolderGone, shortPath } from "../system/paths";
 import type { SessionTest } from "./filter";
 import { listSessions } from "./list";
-import { projectOf, type Session } from "./session";
+import type { Session } from "./session";
 import type { SessionIndex } from "./session-index";
 
 const NAMED_MATCHES = 5;
 
-export const callingSessionId = (): string | undefined => process.env.CLAUDE_CODE_SESSION_ID || undefined;
-
 export async function findByIdPrefix(index: SessionIndex, typed: string): Promise<Session> {
-  const prefix = typed.trim().toLowerCase();
+  const prefix = basename(typed.trim(), ".jsonl").toLowerCase();
   const ids = prefix ? index.ids.filter((id) => id.toLowerCase().startsWith(prefix)) : [];
   if (ids.length > 1)
     throw new InputError(
@@ -25,14 +24,6 @@ export async function findByIdPrefix(index: SessionIndex, typed: string): Promis
   const session = ids[0] && (await index.find(ids[0]));
   if (!session) throw new InputError(`"${typed}" is neither a transcript nor the start of a session's id.`);
   return session;
-}
-
-/** The folder that stands for a project: its repository's main work tree, the same from subfolders and worktrees. */
-export function projectRootOf(folder: string): string {
-  if (isFolderGone(folder)) return projectOf(folder).path;
-  const root = findRepository(folder)?.root;
-  // A home folder that is a repository of dotfiles does not make all below it one project.
-  return root && root !== homedir() ? root : folder;
 }
 
 /** Outside a repository, the project is the nearest folder above in which a session began. */

@@ -88,12 +88,15 @@ export function pin(folders: Folders, session: Identity): void {
   for (const [from, to] of [...sideFiles(original, copy), [original, copy] as const]) update(from, to);
 }
 
-/** Whether unpinning would lose something: Claude Code's transcript is gone, or has less than the copy. */
-export function isOnlyCopy(folders: Folders, session: Identity): boolean {
+/** The kept files that hold something which Claude Code no longer has. */
+export function onlyCopiesOf(folders: Folders, session: Identity): string[] {
   const [copy, original] = [findCopy(folders, session), findOriginal(session)];
-  if (!copy) return false;
-  const hasSuperseded = namesIn(dirname(copy)).some((name) => name.startsWith(`${session.id}.jsonl.superseded`));
-  return !original || sizeOf(original) < sizeOf(copy) || hasSuperseded;
+  if (!copy || !original) return copy ? [copy] : [];
+  const superseded = namesIn(dirname(copy)).filter((name) => name.startsWith(`${session.id}.jsonl.superseded`));
+  const longer = [[copy, original] as const, ...sideFiles(copy, original)].filter(
+    ([kept, theirs]) => sizeOf(theirs) < sizeOf(kept),
+  );
+  return [...longer.map(([kept]) => kept), ...superseded.map((name) => join(dirname(copy), name))];
 }
 
 export function unpin(folders: Folders, session: Identity): void {

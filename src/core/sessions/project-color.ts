@@ -1,7 +1,7 @@
-import { crc32 } from "node:zlib";
+import { hashOf } from "../system/hash";
 import { projectOf } from "./session";
 
 /** The same pick from a palette for all of a project's sessions, on every run. */
 export function projectColor<Color>(projectPath: string, palette: readonly Color[]): Color {
-  return palette[crc32(projectOf(projectPath).path) % palette.length]!;
+  return palette[hashOf(projectOf(projectPath).path) % palette.length]!;
 }

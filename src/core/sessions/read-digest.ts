@@ -1,6 +1,7 @@
 import { type Bookmark, hasOnlyGrown, placeBookmark } from "../system/bookmark";
-import { readOutline } from "../transcript/outline";
+import { hashOf } from "../system/hash";
 import { readHighlights } from "../transcript/highlights";
+import { readOutline } from "../transcript/outline";
 import { addEntry, type Digest } from "./digest";
 import type { TranscriptFile } from "./discover";
 
@@ -51,15 +52,4 @@ async function ownLeafTitle(
     title = byLeaf.get(uuid) ?? title;
   });
   return title;
-}
-
-/** Two multiplicative hashes joined into 53 bits: 32 would collide within one long session. */
-function hashOf(id: string): number {
-  let [low, high] = [0x811c9dc5, 0x2545f491];
-  for (let index = 0; index < id.length; index++) {
-    const code = id.charCodeAt(index);
-    low = Math.imul(low ^ code, 0x01000193);
-    high = Math.imul(high ^ code, 0x9e3779b1) ^ (high >>> 15);
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }

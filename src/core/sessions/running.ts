@@ -1,10 +1,10 @@
 import { join } from "node:path";
+import { isSessionId } from "../claude/session-id";
 import { fieldsOf, stringOf } from "../system/fields";
 import { namesIn } from "../system/files";
-import { readJson } from "../system/json";
 import { type ProcessIdentity, stillRunning } from "../system/process-identity";
+import { readJson } from "../system/read-file";
 import { isHeadless } from "../transcript/events";
-import { isSessionId } from "./discover";
 
 // The `.key` files beside these are private to Claude Code.
 const ENTRY_NAME = /^\d+\.json$/;
@@ -62,6 +62,9 @@ export const bySessionId = (entries: Registered[]): Running =>
 export async function readRunning(configDirs: string[]): Promise<Running> {
   return bySessionId((await readRegistry(configDirs)).running);
 }
+
+export const registryEntry = (configDir: string, pid: number): Registered | undefined =>
+  entryOf(join(configDir, "sessions", `${pid}.json`), configDir);
 
 function entriesOf(configDir: string): Registered[] {
   const folder = join(configDir, "sessions");

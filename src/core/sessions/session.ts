@@ -1,6 +1,7 @@
 import { shortModelName } from "../claude/models";
 import { resumeLine } from "../claude/resume-command";
 import { DAY } from "../system/durations";
+import { groupBy } from "../system/group-by";
 import { quote } from "../system/shell-line";
 import { plural } from "../system/text";
 import type { Speaker } from "../transcript/events";
@@ -93,11 +94,8 @@ export function projectOf(projectPath: string): Project {
   return { path, name: /([^/\\]+)[/\\]*$/.exec(path)?.[1] ?? (path || "(unknown folder)"), worktree };
 }
 
-export function groupByFolder<Item extends Pick<Session, "projectPath">>(items: Item[]): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) if (!groups.get(item.projectPath)?.push(item)) groups.set(item.projectPath, [item]);
-  return groups;
-}
+export const groupByFolder = (sessions: Session[]): Map<string, Session[]> =>
+  groupBy(sessions, ({ projectPath }) => projectPath);
 
 /** Whole days until Claude Code deletes it, or null if nothing will be lost. */
 export function daysLeft({ deletedAt }: Session): number | null {

@@ -3,10 +3,10 @@ import { askModel } from "../claude/ask-model";
 import { derivedFolder, type Folders } from "../claude/folders";
 import { messageOf } from "../system/errors";
 import { fieldsOf, stringOf } from "../system/fields";
-import { writePrivateFile } from "../system/files";
-import { readJson } from "../system/json";
+import { readJson } from "../system/read-file";
 import { maskedExcerpt } from "../system/secrets";
 import { clip, oneLine } from "../system/text";
+import { writePrivateFile } from "../system/write-file";
 import { type Session, shortId } from "./session";
 
 export const MOST_SUMMARIES_AT_ONCE = 100;

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { writePrivateFile } from "./files";
+import { writePrivateFile } from "./write-file";
 
 const PREFIX_BYTES = 8;
 

@@ -1,16 +1,9 @@
-import { writeFileSync as writeAtomically } from "atomically";
 import { mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isMissing } from "./errors";
 
 export function makePrivateFolder(folder: string): void {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-}
-
-/** Replaces a file in one step, readable by the user alone. `durable` also waits for the disk. */
-export function writePrivateFile(file: string, content: string | Buffer, { durable = true } = {}): void {
-  makePrivateFolder(dirname(file));
-  writeAtomically(file, content, { mode: 0o600, chown: false, fsync: durable, timeout: 0 });
 }
 
 /** The names in a folder; none if it does not exist. */

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { type GenericSchema, is } from "valibot";
 import { causeOf, isMissing, RecapError } from "./errors";
 import { fieldsOf } from "./fields";
-import { namesIn, writePrivateFile } from "./files";
-import { readJson } from "./json";
+import { namesIn } from "./files";
 import { shortPath } from "./paths";
+import { readJson } from "./read-file";
+import { writePrivateFile } from "./write-file";
 
 const VERSION = 1;
 

@@ -1,6 +1,6 @@
 // The one model of a conversation. Search results, recall and memory are views of it.
 import type { Range, Span } from "../system/lines";
-import { clip, detached } from "../system/text";
+import { clip, detached, withoutMiddle } from "../system/text";
 import { Chain } from "./chain";
 import type { Entry, Event, ToolCall } from "./events";
 import { readOutline } from "./outline";
@@ -13,7 +13,7 @@ const PLANNING_TOOLS = new Set(["TodoWrite", "TaskCreate", "TaskUpdate", "AskUse
 export interface Outcome extends Span {
   failed: boolean;
   time?: number;
-  /** The start of the error, for a call that failed. */
+  /** The start and end of the error, for a call that failed. */
   error?: string;
 }
 
@@ -62,7 +62,7 @@ export async function readConversation(
     for (const event of entry.events) {
       if (event.kind === "toolResult") {
         const call = waiting.get(event.callId);
-        const error = event.failed ? detached(clip(event.text ?? "", KEPT_ERROR_LENGTH)) : undefined;
+        const error = event.failed ? endsOf(event.text ?? "") : undefined;
         if (call)
           call.outcome = { offset: entry.offset, length: entry.length, time: entry.time, failed: event.failed, error };
         waiting.delete(event.callId);
@@ -116,13 +116,18 @@ function itemOf(
   }
 }
 
+// Cuts fall between words, since half a secret could no longer be masked.
+const endsOf = (error: string): string =>
+  withoutMiddle(error, KEPT_ERROR_LENGTH, () => "\0").replace(/(?<!\S)\S*\0\S*/, "…");
+
 function keptInput({ name, input }: ToolCall): ToolCall["input"] {
   if (PLANNING_TOOLS.has(name)) return input;
   const kept: ToolCall["input"] = {};
   for (const key in input) {
     const value = input[key];
     if (typeof value !== "string" || /^(content|old_string|new_string|new_source)$/.test(key)) continue;
-    kept[key] = value.length > KEPT_INPUT_LENGTH ? detached(clip(value, KEPT_INPUT_LENGTH)) : value;
+    kept[key] =
+      value.length > KEPT_INPUT_LENGTH ? detached(clip(value, KEPT_INPUT_LENGTH).replace(/(?<=\s)\S+…$/, "…")) : value;
   }
   return kept;
 }

@@ -1,8 +1,7 @@
-import type { Event } from "./events";
 import { type Fields, fieldsOf, isFields, stringOf } from "../system/fields";
+import type { Event } from "./events";
+import { topicTagOf } from "./topic-tag";
 import { userEvent } from "./user-text";
-
-const TOPIC_TAG = /^› `([^`\n]+)`[ \t]*(?:\r?\n\s*|$)/;
 
 function blocksOf(content: unknown): Fields[] {
   if (typeof content === "string") return [{ type: "text", text: content }];
@@ -38,11 +37,9 @@ export function assistantEvents(content: unknown): Event[] {
 }
 
 /** A reply's topic tag is an event of its own and no part of its text. */
-export function replyEvents(raw: string): Event[] {
-  const whole = raw.trim();
-  const tag = TOPIC_TAG.exec(whole);
-  const text = whole.slice(tag?.[0].length);
-  const events: Event[] = tag?.[1] ? [{ kind: "topic", slug: tag[1] }] : [];
+function replyEvents(raw: string): Event[] {
+  const { slug, text } = topicTagOf(raw);
+  const events: Event[] = slug ? [{ kind: "topic", slug }] : [];
   if (text !== "" && text !== "(no content)") events.push({ kind: "reply", text });
   return events;
 }

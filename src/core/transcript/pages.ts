@@ -50,9 +50,6 @@ export async function pageFrom(file: string, count: number, start: number): Prom
 
 /** The line at `offset`, with what led up to it and what followed. */
 export async function pageAround(file: string, count: number, offset: number): Promise<Page> {
-  const [before, after] = [
-    await pageBefore(file, Math.ceil(count / 3), offset),
-    await pageFrom(file, Math.ceil((2 * count) / 3), offset),
-  ];
-  return { items: [...before.items, ...after.items], earlier: before.earlier, later: after.later };
+  const { items, earlier } = await pageBefore(file, Math.ceil(count / 3), offset);
+  return { ...(await pageFrom(file, count, items[0]?.offset ?? offset)), earlier };
 }

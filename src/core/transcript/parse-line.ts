@@ -1,6 +1,6 @@
+import { type Fields, fieldsOf, isFields, stringOf, timeOf } from "../system/fields";
 import type { Line } from "../system/lines";
 import type { Entry, Event } from "./events";
-import { type Fields, fieldsOf, isFields, stringOf, timeOf } from "../system/fields";
 import { assistantEvents, userEvents } from "./message-events";
 import { decodeWithinHeap } from "./oversized-line";
 

@@ -7,6 +7,7 @@ const DEEPEST = 8;
 /** All the text of a tool call or its result, without images or what Claude Code injected. */
 export function toolTextOf(event: Event): string | undefined {
   if (event.kind === "toolCall") return [event.name, ...stringsIn(event.input)].join("\n");
+  if (event.kind === "shell") return event.text;
   if (event.kind !== "toolResult") return undefined;
   return [...new Set([event.text ?? "", ...stringsIn(event.details)])].join("\n").replace(REMINDER, "");
 }

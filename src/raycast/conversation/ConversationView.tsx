@@ -75,6 +75,10 @@ export function ConversationView({ session, found }: { session: Session; found?:
           item={item}
           session={session}
           terms={found?.terms ?? []}
+          isMatch={
+            found?.offset !== undefined &&
+            (item.offset === found.offset || (item.kind === "toolCall" && item.outcome?.offset === found.offset))
+          }
         >
           <Action title="Resume in Terminal" icon={Icon.Terminal} onAction={() => resume(session)} />
           <Action

@@ -8,6 +8,7 @@ import { type Session, SPEAKER_NAMES } from "../../core/sessions/session";
 import { characterBoundary, clip, oneLine, plural } from "../../core/system/text";
 import type { Item } from "../../core/transcript/conversation";
 import { describeCall } from "../../core/transcript/describe-call";
+import { copyAndClose } from "../feedback";
 import { markedMarkdown } from "../markdown";
 import { placeOf, TagForm } from "../recall/MarkForms";
 
@@ -21,6 +22,8 @@ interface Props {
   item: Item;
   session: Session;
   terms: string[];
+  /** A search found its terms here, so a tool call shows its output too. */
+  isMatch: boolean;
   /** The session's actions. */
   children: ReactNode;
 }
@@ -63,8 +66,9 @@ function markdownOf(text: string, terms: string[]): string {
   return markedMarkdown({ text: shown, marks: marksIn(shown, terms) }) + note;
 }
 
-export function ItemRow({ id, item, session, terms, children }: Props): ReactElement {
+export function ItemRow({ id, item, session, terms, isMatch, children }: Props): ReactElement {
   const { who, text, icon } = lookOf(item, session);
+  const whole = (): string => contentOf(session.file, item, session.projectPath) || text;
   const { push } = useNavigation();
   const type = tagTypeOf(item);
   const heading = [`**${who}**`, item.time && dayAndTime(item.time), item.abandoned && "rewound"]
@@ -76,24 +80,22 @@ export function ItemRow({ id, item, session, terms, children }: Props): ReactEle
       icon={icon}
       title={oneLine(clip(text.split("\n\n", 1)[0]!, TITLE_LENGTH))}
       accessories={item.abandoned ? [{ icon: Icon.Undo, tooltip: "Rewound: a resume does not include it" }] : []}
-      detail={<List.Item.Detail markdown={`${heading}\n\n${markdownOf(text, terms)}`} />}
+      detail={<List.Item.Detail markdown={`${heading}\n\n${markdownOf(isMatch ? whole() : text, terms)}`} />}
       actions={
         <ActionPanel>
           {children}
-          <Action.CopyToClipboard title="Copy Message" content={text} shortcut={Keyboard.Shortcut.Common.Copy} />
+          <Action
+            title="Copy Message"
+            icon={Icon.Clipboard}
+            shortcut={Keyboard.Shortcut.Common.Copy}
+            onAction={() => copyAndClose(whole(), "Copied the message")}
+          />
           {type && (
             <Action
               title="Tag Message"
               icon={Icon.Tag}
               shortcut={{ modifiers: ["cmd"], key: "t" }}
-              onAction={() =>
-                push(
-                  <TagForm
-                    place={placeOf(session)}
-                    target={{ type, content: contentOf(session.file, item, session.projectPath) }}
-                  />,
-                )
-              }
+              onAction={() => push(<TagForm place={placeOf(session)} target={{ type, content: whole() }} />)}
             />
           )}
         </ActionPanel>

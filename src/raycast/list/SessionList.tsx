@@ -10,13 +10,13 @@ import { useOfferSelection, WaitingSet } from "../restore/WaitingSet";
 import type { ListCommands } from "../session/SessionActions";
 import { SessionRow } from "../session/SessionRow";
 import { useFolderStates } from "../session/useFolderStates";
+import { useSummaries } from "../session/useSummaries";
 import { usePages } from "../usePages";
 import { useSettled } from "../useSettled";
 import { NoSessions } from "./NoSessions";
 import { ScopeDropdown } from "./ScopeDropdown";
 import { ALL, inScope, UNCOMMITTED } from "./scopes";
 import { type Sessions, useSessions } from "./useSessions";
-import { useSummaries } from "./useSummaries";
 
 export function SessionList({ initialQuery = "" }: { initialQuery?: string }): ReactElement {
   const loaded = useSessions();

@@ -1,7 +1,7 @@
 import { Form } from "@raycast/api";
 import type { ReactElement } from "react";
+import { projectRootOf } from "../../core/git/repository";
 import { type Checkpoint, type Place, saveCheckpoint, saveTag, type Tag } from "../../core/recall/marks";
-import { projectRootOf } from "../../core/sessions/find";
 import type { Session } from "../../core/sessions/session";
 import { masked } from "../../core/system/secrets";
 import { clip, oneLine } from "../../core/system/text";

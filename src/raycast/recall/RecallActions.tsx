@@ -1,6 +1,6 @@
 import { Action, ActionPanel, Alert, confirmAlert, Icon, showToast, useNavigation } from "@raycast/api";
 import type { ReactElement } from "react";
-import { isOnlyCopy, pin, unpin } from "../../core/sessions/pins";
+import { onlyCopiesOf, pin, unpin } from "../../core/sessions/pins";
 import type { Session } from "../../core/sessions/session";
 import { attempt } from "../feedback";
 import { folders } from "../preferences";
@@ -9,7 +9,7 @@ import { CheckpointForm, placeOf } from "./MarkForms";
 
 function togglePin(session: Session, onChange: () => void): Promise<void> {
   return attempt(`Could not ${session.pinned ? "unpin" : "pin"} the session`, async () => {
-    if (session.pinned && isOnlyCopy(folders, session)) {
+    if (session.pinned && onlyCopiesOf(folders, session).length > 0) {
       const primaryAction = { title: "Delete", style: Alert.ActionStyle.Destructive };
       const message = "Claude Code no longer has all of this conversation. Unpinning deletes it for good.";
       if (!(await confirmAlert({ title: "Delete the Only Copy?", message, primaryAction }))) return;

@@ -1,12 +1,14 @@
 import { Action, ActionPanel, Icon, List } from "@raycast/api";
 import { useCachedState } from "@raycast/utils";
-import { type ReactElement, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactElement, useEffect, useMemo, useState } from "react";
 import { plural } from "../../core/system/text";
 import { showFailure } from "../feedback";
 import type { ListCommands } from "../session/SessionActions";
 import { SessionRow } from "../session/SessionRow";
 import { useFolderStates } from "../session/useFolderStates";
+import { useSummaries } from "../session/useSummaries";
 import { PAGE_SIZE, usePages } from "../usePages";
+import { useSettled } from "../useSettled";
 import { type Answer, type Request, useSearch } from "./useSearch";
 
 const DEPTHS = { said: "Conversations", deep: "With Tools and Subagents", all: "With Headless Sessions Too" };
@@ -33,20 +35,21 @@ export function SearchList({ initialText = "" }: { initialText?: string }): Reac
   );
 
   const folderStates = useFolderStates(generation);
-  useEffect(() => folderStates.ask(shown.map(({ session }) => session)));
+  const { titled, summarize } = useSummaries(shown.map(({ session }) => session));
+  useEffect(() => folderStates.ask(titled));
   const trouble = answer.problems.join("\n");
   useEffect(() => void (trouble && showFailure("Some sessions may be missing", trouble)), [trouble]);
 
-  const latest = useRef(request);
-  useEffect(() => void (latest.current = request));
+  const latest = useSettled({ request, titled }, false);
   const list = useMemo<ListCommands>(
     () => ({
-      filtered: async () => (await searchAll(latest.current)).hits.map(({ session }) => session),
+      filtered: async () => (await searchAll((await latest()).request)).hits.map(({ session }) => session),
+      summarize: async () => summarize((await latest()).titled),
       refresh: () => setGeneration((count) => count + 1),
       toggleDetail: () => setShowingDetail((showing) => !showing),
       search: { title: "Toggle Deep Search", run: () => setDepth((current) => (current === "said" ? "deep" : "said")) },
     }),
-    [searchAll, setShowingDetail],
+    [searchAll, latest, summarize, setShowingDetail],
   );
 
   return (
@@ -80,10 +83,10 @@ export function SearchList({ initialText = "" }: { initialText?: string }): Reac
         title={`${plural(answer.hits.length, "session")}${answer.hasMore ? " so far" : ""}`}
         subtitle={progressOf(answer)}
       >
-        {shown.map((hit) => (
+        {shown.map((hit, index) => (
           <SessionRow
             key={hit.session.id}
-            session={hit.session}
+            session={titled[index]!}
             snippet={hit.snippet}
             terms={answer.terms}
             folder={folderStates.known.get(hit.session.projectPath)}

@@ -6,6 +6,8 @@ import { SessionIndex } from "../../core/sessions/session-index";
 import { messageOf } from "../../core/system/errors";
 import { folders } from "../preferences";
 
+// Sessions go on while the view is open.
+const FRESH_MS = 15_000;
 const NO_RESULTS: Results = { hits: [], hasMore: false, hidden: 0, progress: 1 };
 
 export interface Request {
@@ -48,6 +50,7 @@ export function useSearch(request: Request, generation: number): Search {
     async function search(): Promise<void> {
       const { index, searcher, running } = await opening;
       const query = parseQuery(request.text);
+      if (Date.now() - index.discoveredAt > FRESH_MS) await index.discover();
       const show = (results: Results): void => {
         if (signal.aborted) return;
         const next = { ...results, request, terms: query.terms, running, problems: [...index.problems] };

@@ -7,8 +7,8 @@ import { ConversationView, type Found } from "../conversation/ConversationView";
 import { preferences } from "../preferences";
 import { RecallActions } from "../recall/RecallActions";
 import { ChooseFolder } from "../restore/ChooseFolder";
-import { copyResumeCommand, resume, resumeAsFork } from "../restore/resume";
 import { restoreAll } from "../restore/restoreAll";
+import { copyResumeCommand, resume, resumeAsFork } from "../restore/resume";
 import { SaveSet } from "../restore/SaveSet";
 import type { SessionState } from "./appearance";
 
@@ -17,7 +17,7 @@ export interface ListCommands {
   filtered(): Promise<Session[]>;
   toggleDetail(): void;
   refresh(): void;
-  summarize?(): Promise<void>;
+  summarize(): Promise<void>;
   /** The next wider search. */
   search: { title: string; run(): void };
 }
@@ -114,14 +114,14 @@ export function SessionActions({ session, folder, process, list, found }: Props)
           shortcut={{ modifiers: ["cmd", "shift"], key: "i" }}
         />
       </ActionPanel.Section>
-      {list.summarize && (
-        <Action
-          title="Summarize"
-          icon={Icon.Stars}
-          shortcut={{ modifiers: ["cmd", "shift"], key: "m" }}
-          onAction={list.summarize}
-        />
-      )}
+
+      <Action
+        title="Summarize"
+        icon={Icon.Stars}
+        shortcut={{ modifiers: ["cmd", "shift"], key: "m" }}
+        onAction={list.summarize}
+      />
+
       <Action title="Refresh" icon={Icon.ArrowClockwise} shortcut={Common.Refresh} onAction={list.refresh} />
     </ActionPanel>
   );

@@ -38,6 +38,7 @@ export const Clipboard = strict("Clipboard", {
 export const getPreferenceValues = () => ({ ...preferences });
 export const getApplications = async () => installedApps;
 export const open = async (target, app) => record("opened", { target, application: app?.name ?? app });
+export const trash = async (file) => record("calls", { name: "trash", options: { file } });
 export const showInFinder = (target) => open(target, "Finder");
 
 export async function launchCommand(options) {

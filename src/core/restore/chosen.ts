@@ -1,4 +1,6 @@
+import { findByIdPrefix } from "../sessions/find";
 import { listSessions } from "../sessions/list";
+import type { Session } from "../sessions/session";
 import type { SessionIndex } from "../sessions/session-index";
 import { isFolderGone } from "../system/paths";
 import type { Offer } from "./offers";
@@ -21,9 +23,15 @@ export async function offerOfRecent(index: SessionIndex, { since, folders, perFo
     taken.set(projectPath, count + 1);
     return true;
   });
-  return {
-    title: "Recent sessions",
-    plan: await planRestore(index.folders, "filter", chosen.map(candidateOf)),
-    unticked: new Map(),
-  };
+  return offerOfChosen(index, "Recent sessions", chosen);
+}
+
+export async function offerOfNamed(index: SessionIndex, ids: string[]): Promise<Offer> {
+  const sessions = new Map<string, Session>();
+  for (const id of ids) await findByIdPrefix(index, id).then((session) => sessions.set(session.id, session));
+  return offerOfChosen(index, "The named sessions", [...sessions.values()]);
+}
+
+async function offerOfChosen(index: SessionIndex, title: string, sessions: Session[]): Promise<Offer> {
+  return { title, plan: await planRestore(index.folders, "filter", sessions.map(candidateOf)), unticked: new Map() };
 }

@@ -1,0 +1,1 @@
+export { MemoryList as default } from "./raycast/memory/MemoryList";

@@ -1,0 +1,73 @@
+import { callingSessionId } from "../../core/claude/session-id";
+import { archiveMissed, archiveSession, saveTopic } from "../../core/memory/archive";
+import { findByIdPrefix, latestInProject, projectRootAround } from "../../core/sessions/find";
+import { logHookFailure } from "../../core/setup/hook-log";
+import { messageOf } from "../../core/system/errors";
+import { shortPath } from "../../core/system/paths";
+import { plural } from "../../core/system/text";
+import { command } from "../arguments";
+import { print, remark } from "../output/streams";
+import { textOf } from "../stdin";
+import { withIndex } from "../with-index";
+import { memoryOf, PROJECT_FLAG } from "./shared";
+
+export const save = command(
+  {
+    usage: "recap memory save-topic [NAME] [SUMMARY] [flags]",
+    about: "Saves a topic now, by default the current one. Without a summary it saves the offline digest.",
+    words: 2,
+    flags: {
+      session: { value: "ID", help: "Which session (default the calling one, else the project's latest)" },
+      stdin: { help: "Read the summary from stdin" },
+      ...PROJECT_FLAG,
+    },
+    examples: ["recap memory save-topic webhook-retry"],
+  },
+  (values, [name, ...words]) =>
+    withIndex({}, async (index) => {
+      const named = values.session ?? callingSessionId();
+      const [session] = named
+        ? [await findByIdPrefix(index, named)]
+        : await latestInProject(index, projectRootAround(index, values.project ?? process.cwd()), 1);
+      const { folders, project } = memoryOf({ project: values.project ?? session!.projectPath });
+      const file = await saveTopic(
+        { folders, project, onProblem: remark },
+        session!,
+        name,
+        await textOf(values, words),
+      );
+      print(`Saved ${shortPath(file)}`);
+    }),
+);
+
+export const archive = command(
+  {
+    usage: "recap memory archive [flags]",
+    about:
+      "Saves a few of the topics that past sessions missed, each with one model call. The plugin runs this by itself.",
+    flags: {
+      session: { value: "ID", help: "Save all of this session's instead" },
+      open: { help: "Leave its current topic for later" },
+      ...PROJECT_FLAG,
+    },
+    examples: ["recap memory archive"],
+  },
+  (values) =>
+    withIndex({}, async (index) => {
+      const { folders, project } = memoryOf(values);
+      const log = (problem: string): void => logHookFailure(folders, "archive", problem);
+      const archiving = { folders, project, onProblem: (problem: string) => (log(problem), remark(problem)) };
+      try {
+        const session = values.session === undefined ? undefined : await index.find(values.session);
+        const saved = session
+          ? await archiveSession(archiving, session, { isOpen: values.open })
+          : values.session
+            ? 0
+            : await archiveMissed(archiving, index);
+        print(`Saved ${plural(saved, "topic")}.`);
+      } catch (error) {
+        log(messageOf(error));
+        throw error;
+      }
+    }),
+);

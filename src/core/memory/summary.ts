@@ -1,0 +1,81 @@
+// The two ways to put a topic into sections.
+import { askModel } from "../claude/ask-model";
+import { renderHandoff } from "../recall/handoff";
+import { Omissions } from "../recall/omissions";
+import type { Recall } from "../recall/recall";
+import { turnsOf } from "../recall/turns";
+import { changedFiles, failedCommands, openTodos } from "../recall/work";
+import { RecapError } from "../system/errors";
+import { masked } from "../system/secrets";
+import { clip, oneLine } from "../system/text";
+import { OFFLINE_NOTE, type Sections } from "./topics";
+
+const MOST_POINTS = 8;
+const MATERIAL_TOKENS = 30_000;
+
+const INSTRUCTIONS =
+  "You are given the record of one topic of a coding session. Write what a later session must know: the status in a " +
+  "sentence or two, each decision with its reason, what was tried and failed, and the next steps. Be brief and concrete, " +
+  "add nothing that is not in the record, and write in the user's language.";
+const POINTS = { type: "array", items: { type: "string" } };
+const SCHEMA = {
+  type: "object",
+  properties: { status: { type: "string" }, decisions: POINTS, failures: POINTS, nextSteps: POINTS },
+  required: ["status", "decisions", "failures", "nextSteps"],
+};
+
+const line = (text: string, length = 300): string => clip(oneLine(masked(text)), length);
+const bullets = (points: unknown, length?: number): string =>
+  [points]
+    .flat()
+    .flatMap((point) => (typeof point === "string" && point.trim() ? `- ${line(point, length)}` : []))
+    .join("\n");
+
+/** Quotes, and guesses nothing: the decisions are the checkpoints' and the user's own words. */
+export function offlineDigest(topic: Recall): Sections {
+  const turns = turnsOf(topic, topic.items, "prose", new Omissions());
+  const [request = "", ...laterPrompts] = turns.filter(({ role }) => role === "user").map(({ content }) => content);
+  const lastReply = turns.findLast(({ role }) => role === "assistant")?.content ?? "";
+  const checkpoints = topic.marks.flatMap((mark) => (mark.kind === "checkpoint" ? mark.fields : []));
+  const files = changedFiles(topic).slice(0, MOST_POINTS).join(", ");
+  return {
+    Status: [
+      OFFLINE_NOTE,
+      bullets([request && `Asked: ${request}`], 200),
+      bullets([lastReply && `Last reply: ${lastReply}`], 460),
+      bullets([files && `Changed: ${files}`]),
+    ]
+      .filter(Boolean)
+      .join("\n"),
+    Decisions: bullets([
+      ...checkpoints.map(({ decision }) => decision),
+      ...laterPrompts.slice(-MOST_POINTS).map((prompt) => `The user said: ${prompt}`),
+    ]),
+    Failures: bullets(
+      failedCommands(topic)
+        .slice(0, MOST_POINTS)
+        .map(({ command, error }) => `${line(command, 120)} → ${error}`),
+    ),
+    "Next Steps": bullets([checkpoints.at(-1)?.next, ...openTodos(topic)]),
+  };
+}
+
+/** `notes` is a summary of the topic's earlier part that someone saved by hand. */
+export async function modelSummary(configDir: string, topic: Recall, notes = ""): Promise<Sections> {
+  const record = renderHandoff(topic, { budget: MATERIAL_TOKENS });
+  const material = notes ? `${record}\n\n## Notes saved earlier, to be kept\n${masked(notes)}` : record;
+  const { status, decisions, failures, nextSteps } = await askModel({
+    configDir,
+    instructions: INSTRUCTIONS,
+    material,
+    schema: SCHEMA,
+  });
+  if (typeof status !== "string" || status.trim() === "") throw new RecapError("claude's summary has no status.");
+  const long = 1000;
+  return {
+    Status: line(status, long),
+    Decisions: bullets(decisions, long),
+    Failures: bullets(failures, long),
+    "Next Steps": bullets(nextSteps, long),
+  };
+}

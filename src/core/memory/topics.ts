@@ -1,0 +1,127 @@
+// Topic files, `<project>/<session id>/NN-<slug>.md`, and the markers beside them.
+import { join, sep } from "node:path";
+import { namesIn } from "../system/files";
+import { readTextIfAny } from "../system/read-file";
+
+export const SECTIONS = ["Status", "Decisions", "Failures", "Next Steps"] as const;
+export const OFFLINE_NOTE = "(An offline digest.)";
+
+export const CURRENT_TOPIC = ".current_topic";
+/** There is nothing in this session to archive. */
+export const SKIPPED = ".archive-skipped";
+/** The session has spoken since it was last archived in full. */
+export const PENDING = ".recap-pending";
+
+const TOPIC_FILE = /^(\d+)-(.+)\.md$/;
+const PERIOD = /^>.*?(\d{4}-\d\d-\d\d(?: +\d\d:\d\d)?)(?:.*?(\d{4}-\d\d-\d\d(?: +\d\d:\d\d)?))?/m;
+const MAX_SLUG_LENGTH = 60;
+
+export type Sections = Partial<Record<(typeof SECTIONS)[number], string>>;
+
+export interface Topic {
+  slug: string;
+  number: number;
+  sessionId: string;
+  file: string;
+  /** Local times as written, which sort as text. Empty if the file has none. */
+  started: string;
+  ended: string;
+  text: string;
+}
+
+export interface SessionMemory {
+  sessionId: string;
+  folder: string;
+  names: string[];
+}
+
+/** Whatever a tag says, as a name that is safe for a file. */
+export function slugOf(tag: string): string {
+  return tag
+    .toLowerCase()
+    .replace(/[^a-z0-9\u00c0-\u1fff\u3040-\ud7ff]+/g, "-")
+    .slice(0, MAX_SLUG_LENGTH)
+    .replace(/^-|-$/g, "");
+}
+
+export const sessionMemory = (dir: string, sessionId: string): SessionMemory => ({
+  sessionId,
+  folder: dir + sep + sessionId,
+  names: namesIn(dir + sep + sessionId),
+});
+
+export function sessionMemories(dirs: string[]): SessionMemory[] {
+  return dirs.flatMap((dir) =>
+    namesIn(dir)
+      .filter((name) => !name.includes("."))
+      .map((sessionId) => sessionMemory(dir, sessionId)),
+  );
+}
+
+export const currentTopicIn = (folder: string): string | undefined =>
+  readTextIfAny(join(folder, CURRENT_TOPIC))?.trim() || undefined;
+
+export function topicsOf({ sessionId, folder, names }: SessionMemory): Topic[] {
+  const topics: Topic[] = [];
+  for (const name of names) {
+    const parts = TOPIC_FILE.exec(name);
+    const text = parts ? readTextIfAny(folder + sep + name) : undefined;
+    if (text === undefined) continue;
+    const period = PERIOD.exec(text);
+    const started = period?.[1] ?? "";
+    topics.push({
+      slug: parts![2]!,
+      number: Number(parts![1]),
+      sessionId,
+      file: folder + sep + name,
+      started,
+      ended: period?.[2] ?? started,
+      text,
+    });
+  }
+  return topics;
+}
+
+export function newestTopics(memories: SessionMemory[]): Topic[] {
+  return memories
+    .flatMap(topicsOf)
+    .sort((a, b) => (a.ended === b.ended ? b.number - a.number : a.ended < b.ended ? 1 : -1));
+}
+
+/** Whether a session ended, or crashed, with a topic that was never saved. */
+export function isUnarchived({ folder, names }: SessionMemory): boolean {
+  if (names.includes(PENDING)) return true;
+  if (!names.includes(CURRENT_TOPIC) || names.includes(SKIPPED)) return false;
+  const current = currentTopicIn(folder);
+  return !names.some((name) => TOPIC_FILE.exec(name)?.[2] === current);
+}
+
+/** The file without its title and its times. */
+export function bodyOf({ text }: Pick<Topic, "text">): string {
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(/^\s*# .*\n?/, "")
+    .replace(/^\s*>.*\d{4}-\d\d-\d\d.*\n?/, "")
+    .trim();
+}
+
+/** The body is free text, so headings are matched leniently. What comes before the first counts as the status. */
+export function sectionsOf(topic: Pick<Topic, "text">): Sections {
+  const [lead = "", ...rest] = bodyOf(topic).split(
+    new RegExp(String.raw`^#{1,4} *(${SECTIONS.join("|").replace(" ", "\\s+")}) *:? *$`, "im"),
+  );
+  const sections: Sections = { Status: lead.trim() };
+  for (let index = 0; index < rest.length; index += 2) {
+    const name = SECTIONS.find((section) => section[0] === rest[index]![0]!.toUpperCase())!;
+    sections[name] = `${sections[name] ?? ""}\n${rest[index + 1]!.trim()}`.trim();
+  }
+  return sections;
+}
+
+export function renderSections(sections: Sections): string {
+  return SECTIONS.flatMap((name) => (sections[name] ? `## ${name}\n\n${sections[name]}` : [])).join("\n\n");
+}
+
+export function renderTopic({ slug, started, ended }: Pick<Topic, "slug" | "started" | "ended">, body: string): string {
+  return `# Topic: ${slug}\n\n> ${started} — ${ended}\n\n${body.trim()}\n`;
+}

@@ -1,0 +1,57 @@
+// `recap hook`: one Claude Code event on stdin. It always succeeds, and avoids Node's streams, which are slow to load.
+import { readFileSync, writeFileSync } from "node:fs";
+import { resolveFolders } from "../core/claude/folders";
+import { isSessionId } from "../core/claude/session-id";
+import { messageOf } from "../core/system/errors";
+import { fieldsOf, stringOf } from "../core/system/fields";
+import { isHeadless } from "../core/transcript/events";
+import type { Hook, HookEvent } from "./event";
+
+const HOOKS = new Map<unknown, () => Promise<{ handle: Hook }>>([
+  ["SessionStart", () => import("./session-start")],
+  ["SessionEnd", () => import("./session-end")],
+  ["Stop", () => import("./stop")],
+]);
+
+export async function run(): Promise<void> {
+  const folders = resolveFolders();
+  let name = "hook";
+  const attempt: HookEvent["attempt"] = async (step) => {
+    try {
+      return await step();
+    } catch (error) {
+      (await import("../core/setup/hook-log")).logHookFailure(folders, name, messageOf(error));
+    }
+  };
+
+  await attempt(async () => {
+    const input = fieldsOf(JSON.parse(readFileSync(0, "utf8")));
+    const {
+      CLAUDE_CODE_ENTRYPOINT: entrypoint,
+      CLAUDE_CODE_SESSION_ATTENDED: attended,
+      CLAUDE_PID,
+      CLAUDE_PROJECT_DIR,
+    } = process.env;
+    const load = HOOKS.get((name = String(input.hook_event_name)));
+    if (!load || isHeadless(entrypoint) || attended === "0") return;
+    const sessionId = stringOf(input.session_id) ?? "";
+    if (!isSessionId(sessionId)) throw new Error("The event has no session id.");
+
+    const cwd = CLAUDE_PROJECT_DIR || (stringOf(input.cwd) ?? process.cwd());
+    const transcript = stringOf(input.transcript_path) ?? "";
+    const additionalContext = await (
+      await load()
+    ).handle({
+      folders,
+      sessionId,
+      transcript,
+      cwd,
+      pid: Number(CLAUDE_PID) || process.ppid,
+      entrypoint,
+      input,
+      attempt,
+    });
+    if (additionalContext)
+      writeFileSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName: name, additionalContext } }));
+  });
+}

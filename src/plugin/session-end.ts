@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { projectAround } from "../core/memory/project";
+import { recordEnd } from "../core/restore/hooked";
+import { areTopicsOn } from "../core/setup/plugin-state";
+import { archiveInBackground } from "./background";
+import type { Hook } from "./event";
+
+// /exit, Ctrl-C and Ctrl-D all give the first. A closed tab and a shutdown give "other".
+const DELIBERATE_REASONS = ["prompt_input_exit", "clear", "resume", "logout"];
+
+/** Claude Code allows it a second and a half. */
+export const handle: Hook = async (event) => {
+  const { folders, sessionId, transcript, cwd, input, attempt } = event;
+  await attempt(() => recordEnd(folders, event, DELIBERATE_REASONS.includes(String(input.reason))));
+  if (areTopicsOn(folders, cwd) && existsSync(transcript))
+    archiveInBackground(projectAround(folders, cwd), `--session=${sessionId}`);
+};

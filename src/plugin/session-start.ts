@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { CONTEXT_LIMIT, makeBriefing } from "../core/memory/briefing";
+import { projectAround } from "../core/memory/project";
+import { currentTopicIn, isUnarchived } from "../core/memory/topics";
+import { recordStart } from "../core/restore/hooked";
+import { areTopicsOn, recapCommand } from "../core/setup/plugin-state";
+import type { Hook } from "./event";
+
+// After a compaction the conversation itself matters more than the memory.
+const BRIEFING_AFTER_COMPACTION = 3500;
+
+export const handle: Hook = async (event) => {
+  const { folders, sessionId, cwd, attempt } = event;
+  const wasCompacted = event.input.source === "compact";
+  await attempt(() => recordStart(folders, event));
+
+  const command = recapCommand(folders);
+  const briefing = await attempt(async () => {
+    const project = projectAround(folders, cwd);
+    const tagging = areTopicsOn(folders, cwd) ? { current: currentTopicIn(join(project.dir, sessionId)) } : undefined;
+    const { text, memories } = await makeBriefing(folders, project, {
+      command,
+      tagging,
+      limit: wasCompacted ? BRIEFING_AFTER_COMPACTION : CONTEXT_LIMIT,
+    });
+    const hasMissed =
+      tagging && !wasCompacted && memories.some((memory) => memory.sessionId !== sessionId && isUnarchived(memory));
+    if (hasMissed) (await import("./background")).archiveInBackground(project);
+    return text;
+  });
+
+  const room = CONTEXT_LIMIT - (briefing?.length ?? 0) - 2;
+  const recovery =
+    wasCompacted && (await attempt(async () => (await import("./recovery")).recover(event, command, room)));
+  return [recovery, briefing].filter(Boolean).join("\n\n");
+};

@@ -1,0 +1,25 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { projectAround } from "../core/memory/project";
+import { CURRENT_TOPIC, currentTopicIn, PENDING, slugOf } from "../core/memory/topics";
+import { areTopicsOn } from "../core/setup/plugin-state";
+import { stringOf } from "../core/system/fields";
+import { topicTagOf } from "../core/transcript/topic-tag";
+import type { Hook } from "./event";
+
+/** Notes the reply's topic, and has the previous one saved when it changes. It runs after every reply. */
+export const handle: Hook = async ({ folders, sessionId, cwd, input }) => {
+  if (!areTopicsOn(folders, cwd)) return;
+  const project = projectAround(folders, cwd);
+  const folder = join(project.dir, sessionId);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  writeFileSync(join(folder, PENDING), "", { mode: 0o600 });
+
+  const slug = slugOf(topicTagOf(stringOf(input.last_assistant_message) ?? "").slug ?? "");
+  const previous = currentTopicIn(folder);
+  if (slug === "" || slug === previous) return;
+  (await import("../core/system/write-file")).writePrivateFile(join(folder, CURRENT_TOPIC), `${slug}\n`, {
+    durable: false,
+  });
+  if (previous) (await import("./background")).archiveInBackground(project, `--session=${sessionId}`, "--open");
+};

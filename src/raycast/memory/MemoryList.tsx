@@ -1,0 +1,117 @@
+import { Action, ActionPanel, Icon, Keyboard, List } from "@raycast/api";
+import { usePromise } from "@raycast/utils";
+import { type ReactElement, useMemo, useState } from "react";
+import { type Overview, readOverview } from "../../core/memory/overview";
+import type { Project } from "../../core/memory/project";
+import { SessionIndex } from "../../core/sessions/session-index";
+import { groupBy } from "../../core/system/group-by";
+import { fold } from "../../core/system/text";
+import { showFailure } from "../feedback";
+import { folders } from "../preferences";
+import { usePages } from "../usePages";
+import { BriefingPreview } from "./BriefingPreview";
+import { InstallPlugin } from "./InstallPlugin";
+import { AddEntry } from "./NoteForms";
+import { NoteRow } from "./NoteRow";
+import { lookOf, projectTitle } from "./notes";
+
+const ALL = "all";
+
+async function load(): Promise<Overview> {
+  const index = await SessionIndex.open(folders);
+  const overview = await readOverview(index);
+  index.save();
+  if (index.problems.size > 0) await showFailure("Something may be missing", [...index.problems].join("\n"));
+  return overview;
+}
+
+export function MemoryList(): ReactElement {
+  const { data, isLoading, revalidate } = usePromise(load, [], {
+    failureToastOptions: { title: "Could not read the memory" },
+  });
+  const { projects = [], sessions } = data ?? {};
+  const [query, setQuery] = useState("");
+  const [chosenDir, setChosenDir] = useState(ALL);
+  const chosen = projects.find(({ dir }) => dir === chosenDir);
+
+  const rows = useMemo(
+    () =>
+      (data?.notes ?? []).map((note, id) => ({
+        id,
+        note,
+        words: fold([projectTitle(note.project), lookOf(note).noun, lookOf(note).title, lookOf(note).text].join("\n")),
+      })),
+    [data],
+  );
+  const words = fold(query).split(/\s+/);
+  const matching = rows.filter(
+    (row) => (!chosen || (row.note.project ?? chosen) === chosen) && words.every((word) => row.words.includes(word)),
+  );
+  const { shown, pagination, before, after } = usePages(matching, `${chosenDir}\n${query}`);
+
+  const generalActions = (project: Project | undefined = chosen): ReactElement => (
+    <ActionPanel.Section>
+      <Action.Push
+        title="Add Entry"
+        icon={Icon.Plus}
+        shortcut={Keyboard.Shortcut.Common.New}
+        target={<AddEntry projects={projects} project={project} />}
+        onPop={revalidate}
+      />
+      {project && (
+        <Action.Push
+          title="Preview Briefing"
+          icon={Icon.Eye}
+          shortcut={Keyboard.Shortcut.Common.ToggleQuickLook}
+          target={<BriefingPreview project={project} />}
+        />
+      )}
+      <Action.Push title="Install Claude Code Plugin" icon={Icon.Plug} target={<InstallPlugin />} />
+    </ActionPanel.Section>
+  );
+
+  return (
+    <List
+      isLoading={isLoading}
+      isShowingDetail={shown.length > 0}
+      filtering={false}
+      onSearchTextChange={setQuery}
+      searchBarPlaceholder="Search entries, topics, checkpoints and tags"
+      pagination={pagination}
+      searchBarAccessory={
+        <List.Dropdown tooltip="Project" defaultValue={ALL} onChange={setChosenDir}>
+          <List.Dropdown.Item title="Every Project" value={ALL} />
+          {projects.map((project) => (
+            <List.Dropdown.Item key={project.dir} title={projectTitle(project)} value={project.dir} />
+          ))}
+        </List.Dropdown>
+      }
+    >
+      {!isLoading && (
+        <List.EmptyView
+          icon={Icon.LightBulb}
+          title={query ? "Nothing Matches" : "Nothing Is Remembered Yet"}
+          description="Add an entry, and install the Claude Code plugin so that new sessions are told it."
+          actions={<ActionPanel>{generalActions()}</ActionPanel>}
+        />
+      )}
+      {before}
+      {[...groupBy(shown, ({ note }) => note.project)].map(([project, notes]) => (
+        <List.Section key={project?.dir ?? ALL} title={projectTitle(project)}>
+          {notes.map(({ id, note }) => (
+            <NoteRow
+              key={id}
+              id={String(id)}
+              note={note}
+              session={sessions?.get(lookOf(note).sessionId ?? "")}
+              onChange={revalidate}
+            >
+              {generalActions(project)}
+            </NoteRow>
+          ))}
+        </List.Section>
+      ))}
+      {after}
+    </List>
+  );
+}

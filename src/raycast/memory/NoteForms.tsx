@@ -1,0 +1,54 @@
+import { Form } from "@raycast/api";
+import type { ReactElement } from "react";
+import { editTopic, forget, remember } from "../../core/memory/editing";
+import type { Note } from "../../core/memory/overview";
+import type { Project } from "../../core/memory/project";
+import { RecapError } from "../../core/system/errors";
+import { shortPath } from "../../core/system/paths";
+import { oneLine } from "../../core/system/text";
+import { folders } from "../preferences";
+import { CheckpointForm, TagForm } from "../recall/MarkForms";
+import { SavingForm } from "../SavingForm";
+
+const EVERYWHERE = "everywhere";
+
+export function AddEntry({ projects, project }: { projects: Project[]; project?: Project }): ReactElement {
+  const save = (values: { text: string; project: string }): Promise<boolean> =>
+    remember(
+      folders,
+      projects.find(({ dir }) => dir === values.project),
+      values.text,
+    );
+  return (
+    <SavingForm noun="Entry" save={save}>
+      <Form.TextArea id="text" title="Remember" placeholder="Use pnpm, never npm" />
+      <Form.Dropdown id="project" title="For" defaultValue={project?.dir ?? EVERYWHERE}>
+        <Form.Dropdown.Item value={EVERYWHERE} title="All Projects" />
+        {projects.map(({ dir, root }) => (
+          <Form.Dropdown.Item key={dir} value={dir} title={oneLine(shortPath(root))} />
+        ))}
+      </Form.Dropdown>
+    </SavingForm>
+  );
+}
+
+export function EditNote({ note }: { note: Note }): ReactElement {
+  if (note.kind === "mark") {
+    const { mark } = note;
+    const place = { sessionId: mark.sessionId, project: mark.project };
+    return mark.kind === "tag" ? (
+      <TagForm place={place} target={mark} earlier={mark} />
+    ) : (
+      <CheckpointForm place={place} earlier={mark} />
+    );
+  }
+  const save = async ({ text }: { text: string }): Promise<void> => {
+    if (note.kind === "topic") return editTopic(note.topic, text);
+    if (!(await forget(note.entry, text))) throw new RecapError("The entry has been removed meanwhile.");
+  };
+  return (
+    <SavingForm noun={note.kind === "topic" ? "Topic" : "Entry"} save={save}>
+      <Form.TextArea id="text" title="Text" defaultValue={note.kind === "topic" ? note.topic.text : note.entry.text} />
+    </SavingForm>
+  );
+}

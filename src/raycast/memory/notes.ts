@@ -1,0 +1,40 @@
+import { Icon, trash } from "@raycast/api";
+import { forget } from "../../core/memory/editing";
+import type { Note } from "../../core/memory/overview";
+import type { Project } from "../../core/memory/project";
+import { bodyOf } from "../../core/memory/topics";
+import { deleteMark, describeMark } from "../../core/recall/marks";
+import { dateAndTime } from "../../core/sessions/days";
+import { projectLabel } from "../session/appearance";
+
+export interface Look {
+  noun: string;
+  icon: Icon;
+  title: string;
+  text: string;
+  date?: string;
+  sessionId?: string;
+}
+
+export const projectTitle = (project?: Project): string => (project ? projectLabel(project.root) : "All Projects");
+
+export function lookOf(note: Note): Look {
+  if (note.kind === "entry")
+    return { noun: "Entry", icon: Icon.LightBulb, title: note.entry.text, text: note.entry.text };
+  if (note.kind === "topic") {
+    const { slug, ended, sessionId } = note.topic;
+    return { noun: "Topic", icon: Icon.Document, title: slug, text: bodyOf(note.topic), date: ended, sessionId };
+  }
+  const { mark } = note;
+  const shared = { text: describeMark(mark), date: dateAndTime(mark.at), sessionId: mark.sessionId };
+  return mark.kind === "tag"
+    ? { ...shared, noun: "Tag", icon: Icon.Tag, title: mark.reason || mark.content }
+    : { ...shared, noun: "Checkpoint", icon: Icon.Flag, title: mark.name };
+}
+
+/** A topic may be someone's own writing, so it goes to the Trash. */
+export async function forgetNote(note: Note): Promise<void> {
+  if (note.kind === "entry") await forget(note.entry);
+  else if (note.kind === "topic") await trash(note.topic.file);
+  else deleteMark(note.mark);
+}

@@ -1,0 +1,100 @@
+import fs from "node:fs";
+import path from "node:path";
+import { beforeEach, expect, it, vi } from "vitest";
+import { FAILS, withModel } from "../support/fake-model.mjs";
+import { ago, DAY, filesUnder, Home } from "../support/home.mjs";
+import { hook, memoryDirOf, SUMMARISES, tagged, topicText } from "../support/hooks.mjs";
+
+let home, session, folder;
+beforeEach(() => {
+  home = new Home({ RECAP_TOPICS: "1" });
+  session = home.session({ at: Date.parse("2026-03-01T14:05:00Z") });
+  folder = path.join(memoryDirOf(home, session.cwd), session.id);
+});
+
+const topicFiles = (where = folder) =>
+  Object.fromEntries(Object.entries(filesUnder(where)).filter(([name]) => name.endsWith(".md")));
+const archive = (...flags) => home.run(["memory", "archive", ...flags], { cwd: session.cwd });
+const eventually = (check) => vi.waitFor(check, { timeout: 20_000 });
+
+function turn(prompt, slug, reply) {
+  session.exchange(prompt, tagged(slug, reply));
+  hook(home, session, "Stop", { last_assistant_message: tagged(slug, reply) });
+}
+
+it("saves a topic when it changes and the last when the session ends, each once, across a compaction", async () => {
+  const calls = withModel(home, SUMMARISES);
+  turn("Retries? TOKEN=abc12345", "webhook-retry", "Decided: back off.");
+  session.compact().exchange("And then?", "Decided: stop at five.");
+  turn("Now colours", "dark-mode", "Decided: CSS variables.");
+  await eventually(() => expect(topicFiles()["01-webhook-retry.md"]).toContain("By the model"));
+  expect(fs.readFileSync(path.join(folder, "01-webhook-retry.md"), "utf8")).toBe(
+    "# Topic: webhook-retry\n\n> 2026-03-01 14:05 — 2026-03-01 14:05\n\n## Status\n\nBy the model.\n\n" +
+      "## Decisions\n\n- Decided: back off.\n- Decided: stop at five.\n\n## Next Steps\n\n- Ship it\n",
+  );
+  expect(hook(home, session, "SessionStart", { source: "resume" })).toContain("The current topic is `dark-mode`");
+
+  hook(home, session, "SessionEnd", { reason: "other" });
+  await eventually(() => expect(topicFiles()["02-dark-mode.md"]).toContain("By the model"));
+  expect(archive("--session", session.id).stdout).toBe("Saved 0 topics.\n");
+  expect(calls().map(({ input }) => /Now colours|abc12345/.exec(input)?.[0])).toEqual([undefined, "Now colours"]);
+});
+
+it("leaves the digest when the model fails, and logs why", () => {
+  withModel(home, FAILS);
+  session
+    .exchange("Retries?", tagged("webhook-retry", "Thinking."))
+    .prompt("Use jitter, PASSWORD=hunter2")
+    .tool("Bash", { command: "make" }, "boom", { failed: true })
+    .reply("It fails.");
+  archive("--session", session.id);
+  expect(topicFiles()["01-webhook-retry.md"]).toMatch(
+    /Asked: Retries\?\n- Last reply: It fails\.[^]*The user said: Use jitter, PASSWORD=\[masked\][^]*## Failures\n\n- make/,
+  );
+  expect(fs.readFileSync(path.join(home.state, "hooks.log"), "utf8")).toContain("Credit balance");
+});
+
+it("never replaces a file that a person edited or that it did not write, and saves no ignored topic", () => {
+  const calls = withModel(home, SUMMARISES);
+  session.exchange("A", tagged("edited", "One"));
+  archive("--session", session.id);
+  fs.appendFileSync(path.join(folder, "01-edited.md"), "My own note\n");
+  home.write(path.join(folder, "07-theirs.md"), topicText("theirs", "2026-03-01 10:00", "By claude-recap"));
+  home.write(".memory/.ignore", "scratch*\n");
+  const before = topicFiles();
+
+  for (const slug of ["edited", "theirs", "scratch-pad"]) session.exchange("More", tagged(slug, "Two"));
+  archive("--session", session.id);
+  expect(home.run(["memory", "save-topic", "edited", "New", "--session", session.id]).stderr).toContain("was edited");
+  expect([topicFiles(), calls().length]).toEqual([before, 1]);
+});
+
+it("keeps what was saved by hand, and hands it to the model once the topic has gone on", () => {
+  const calls = withModel(home, SUMMARISES);
+  session.exchange("A", tagged("../Retry Policy", "One"));
+  home.output(["memory", "save-topic", "--stdin"], { cwd: session.cwd, input: "## Decisions\nDecided: by hand." });
+  session.reply("Saved.");
+  archive("--session", session.id);
+  expect(calls()).toEqual([]);
+  for (const count of [1, 2, 3]) session.exchange("More", `Reply ${count}`);
+  archive("--session", session.id);
+  expect(topicFiles()["01-retry-policy.md"]).toMatch(/By the model[^]*by hand/);
+});
+
+it("archives what past sessions missed, three at a time, when a session starts", async () => {
+  const calls = withModel(home, SUMMARISES);
+  for (const count of [1, 2, 3, 4]) {
+    const crashed = home.session({ at: ago(count * DAY) }).exchange("Go", tagged(`topic-${count}`, "Decided: so."));
+    home.write(path.join(folder, "..", crashed.id, ".current_topic"), `topic-${count}\n`);
+  }
+  expect(archive().stdout).toBe("Saved 3 topics.\n");
+  hook(home, session, "SessionStart", { source: "startup" });
+  await eventually(() =>
+    expect(
+      Object.values(topicFiles(path.dirname(folder)))
+        .join()
+        .match(/By the model/g),
+    ).toHaveLength(4),
+  );
+  expect(calls()).toHaveLength(4);
+});

@@ -1,0 +1,75 @@
+import fs from "node:fs";
+import { beforeEach, expect, it } from "vitest";
+import { openIn, titlesOf } from "../support/extension.mjs";
+import { Home } from "../support/home.mjs";
+import { memoryDirOf, topicText } from "../support/hooks.mjs";
+import { needs, recordingProgram } from "../support/programs.mjs";
+import { foldersById, withTabs } from "../support/tabs.mjs";
+
+let home, session, topicFile;
+beforeEach(() => {
+  home = new Home();
+  session = home.session().exchange("Hi");
+  const text = topicText("webhook-retry", "2026-03-01 15:40", "## Decisions\n- Back off ![x](http://127.0.0.1/x)");
+  topicFile = home.write(`${memoryDirOf(home, session.cwd)}/${session.id}/01-webhook-retry.md`, text);
+  home.write(".memory/projects/-long-gone/REMEMBER.md", "- From a forgotten project\n");
+  home.output(["memory", "remember", "--global", "Be brief"]);
+  home.output(["recall", "--checkpoint", "Half way"], { cwd: session.cwd });
+});
+
+it("shows everything by project, searches it, and previews the briefing", async () => {
+  const app = await openIn(home, "browse-memory");
+  expect((await app.screen()).sections.map((section) => [section.title, ...titlesOf(section)])).toEqual([
+    ["All Projects", "Be brief"],
+    ["shop", "Half way", "webhook-retry"],
+    ["-long-gone", "From a forgotten project"],
+  ]);
+  await app.type("off BACK");
+  const { rows } = await app.screen();
+  expect(rows).toMatchObject([
+    { detail: { markdown: expect.stringMatching(/\n## Decisions {2}\n- Back off !&#91;x/) } },
+  ]);
+  await app.act("Preview Briefing");
+  expect((await app.loaded()).markdown).toContain(home.output(["memory", "briefing"], { cwd: session.cwd }));
+});
+
+it("adds, edits and forgets", async () => {
+  const app = await openIn(home, "browse-memory");
+  const submit = async (title, action, values, save) => {
+    await app.until((screen) => titlesOf(screen).includes(title));
+    await app.select(title);
+    await app.act(action);
+    if (!values) return app.confirm();
+    await app.fill(values);
+    await app.act(save);
+  };
+  await submit("Half way", "Add Entry", { text: "Use npm" }, "Save Entry");
+  await submit("Use npm", "Edit Entry", { text: "Use pnpm" }, "Save Entry");
+  await submit("Half way", "Edit Checkpoint", { name: "Nearly" }, "Save Checkpoint");
+  await submit("webhook-retry", "Edit Topic", { text: "My own words" }, "Save Topic");
+  await submit("Be brief", "Forget Entry");
+  await app.until((screen) => titlesOf(screen).join() === "Use pnpm,Nearly,webhook-retry,From a forgotten project");
+  expect(fs.readFileSync(topicFile, "utf8")).toBe("My own words\n");
+  await submit("webhook-retry", "Forget Topic");
+  expect(app.calls).toContainEqual({ name: "trash", options: { file: topicFile } });
+});
+
+it.skipIf(needs("tmux"))("resumes the session that a topic came from", async () => {
+  const { resumed } = withTabs(home);
+  const app = await openIn(home, "browse-memory");
+  await app.select("webhook-retry");
+  await app.act("Resume Its Session");
+  expect(await resumed(1)).toEqual(foldersById([session]));
+});
+
+it("installs the plugin from the extension's own files, through claude", async () => {
+  const calls = recordingProgram(home.folder("../.local/bin"), "claude");
+  const app = await openIn(home, "browse-memory");
+  await app.act("Install Claude Code Plugin");
+  await app.fill({ topics: true });
+  await app.act("Install or Upgrade");
+  const [added, installed] = calls().map(({ args }) => args);
+  expect(installed).toEqual(["plugin", "install", "recap@recap-local", "--scope", "user"]);
+  expect(fs.readdirSync(`${added.at(-1)}/plugin/cli`)).toContain("main.js");
+  expect(home.output(["memory", "briefing"])).toContain("topic tags");
+});
