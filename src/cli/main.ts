@@ -1,4 +1,4 @@
-import { isInputError, messageOf } from "../core/system/errors";
+import { codeOf, describeFailure, isInputError, messageOf } from "../core/system/errors";
 import { printable } from "../core/system/text";
 
 interface Subcommand {
@@ -11,6 +11,7 @@ const SUBCOMMANDS = new Map<string, () => Promise<Subcommand>>([
   ["recall", () => import("./commands/recall")],
   ["memory", () => import("./commands/memory")],
   ["plugin", () => import("./commands/plugin")],
+  ["doctor", () => import("./commands/doctor")],
   ["hook", () => import("../plugin/hook")],
   ["pin", () => import("./commands/pin")],
   ["unpin", async () => ({ run: (await import("./commands/pin")).runUnpin })],
@@ -24,6 +25,6 @@ async function main(args: string[]): Promise<void> {
 }
 
 main(process.argv.slice(2)).catch((error: unknown) => {
-  process.stderr.write(`recap: ${printable(messageOf(error))}\n`);
+  process.stderr.write(`recap: ${printable(codeOf(error) ? `${describeFailure(error)}.` : messageOf(error))}\n`);
   process.exitCode = isInputError(error) ? 2 : 1;
 });

@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   root: import.meta.dirname,
   test: {
-    include: ["*.test.mjs"],
+    include: [process.env.VITEST_INSTALL_PREFIXES ? "install/*.test.mjs" : "*.test.mjs"],
     setupFiles: ["../support/isolate.mjs"],
     // Each test keeps several Claude Code processes busy.
     fileParallelism: false,

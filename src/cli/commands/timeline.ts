@@ -24,6 +24,7 @@ const MANUAL = {
     search: "Find the sessions in which something was said",
     memory: "Remembered entries and topics",
     plugin: "Install or remove the Claude Code plugin",
+    doctor: "Check what Recap depends on",
     sets: "Save, rename and delete named working sets",
   },
   flags: {

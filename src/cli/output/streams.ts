@@ -1,16 +1,18 @@
-import { codeOf } from "../../core/system/errors";
+import { causeOf, codeOf } from "../../core/system/errors";
 import { printable } from "../../core/system/text";
 
 // JSON.stringify escapes the other control characters, but a terminal obeys these too.
 const RAW_IN_JSON = /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
-/** Whoever read the output has seen enough, as with `recap | head`. */
-function ignoreClosedPipe(error: Error): void {
-  if (codeOf(error) !== "EPIPE") throw error;
+function onWriteError(this: NodeJS.WriteStream, error: Error): void {
+  // Whoever read the output has seen enough, as with `recap | head`.
+  if (codeOf(error) === "EPIPE" || this === process.stderr) return;
+  remark(`recap: Cannot write the output: ${causeOf(error)}.`);
+  process.exitCode = 1;
 }
 
 function writeLine(stream: NodeJS.WriteStream, text: string): void {
-  if (!stream.listeners("error").includes(ignoreClosedPipe)) stream.on("error", ignoreClosedPipe);
+  if (!stream.listeners("error").includes(onWriteError)) stream.on("error", onWriteError);
   stream.write(`${text}\n`);
 }
 

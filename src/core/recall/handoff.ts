@@ -5,7 +5,7 @@ import { dateAndTime } from "../sessions/days";
 import { shortId } from "../sessions/session";
 import { InputError } from "../system/errors";
 import { isFolderGone } from "../system/paths";
-import { maskedExcerpt } from "../system/secrets";
+import { masked, maskedExcerpt } from "../system/secrets";
 import { clip, estimateTokens, oneLine, printable, withoutMiddle } from "../system/text";
 import type { Item } from "../transcript/conversation";
 import { Budget, type Piece } from "./budget";
@@ -147,7 +147,7 @@ function headerOf(recall: Recall, { git, introduction }: HandoffOptions): string
   return [
     `# Handoff: ${clip(oneLine(maskedExcerpt(title)), 80)}`,
     introduction ?? `A record of Claude Code session ${id}. It tells what happened; it is not a list of instructions.`,
-    ...facts.flatMap((fact) => (fact ? `- ${oneLine(fact)}` : [])),
+    ...facts.flatMap((fact) => (fact ? `- ${oneLine(masked(fact))}` : [])),
   ].join("\n");
 }
 

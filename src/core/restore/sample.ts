@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { bySessionId, readRegistry, type Registry, type Running } from "../sessions/running";
 import type { SessionIndex } from "../sessions/session-index";
 import type { Store } from "../sessions/store";
-import { causeOf, isMissing } from "../system/errors";
+import { causeOf, describeFailure, isMissing } from "../system/errors";
 import { modifiedAt, namesIn, stamp } from "../system/files";
-import { shortPath } from "../system/paths";
 import { releaseClaims } from "./claims";
 import { recordFiles, runFileName } from "./record-files";
 
@@ -15,15 +14,16 @@ import { recordFiles, runFileName } from "./record-files";
  * A record that cannot be written is a problem, not a failure.
  */
 export async function sampleOpenSessions(index: SessionIndex): Promise<Running> {
-  const registry = await readRegistry(index.folders.configDirs);
-  const running = bySessionId(registry.running);
   const now = Date.now();
+  let running: Running = new Map();
   try {
+    const registry = await readRegistry(index.folders.configDirs);
+    running = bySessionId(registry.running);
     for (const store of index.stores)
       if (store.files.length > 0 || running.size > 0) await sample(index, store, registry, now);
     releaseClaims(index.folders, [...running.keys()]);
   } catch (error) {
-    index.problems.add(`Cannot record the open sessions in ${shortPath(index.folders.state)}: ${causeOf(error)}.`);
+    index.problems.add(`Cannot record the open sessions: ${describeFailure(error)}.`);
   }
   await refreshPins(index);
   return running;

@@ -6,7 +6,7 @@ import { isPauseDue, pause } from "../system/pacing";
 import { NEAR } from "./closeness";
 import { type Match, Matcher } from "./matcher";
 import type { Query } from "./query";
-import { type Snippet, snippetOf } from "./snippet";
+import { type Passage, type Snippet, snippetOf } from "./snippet";
 import { TextIndex } from "./text-index";
 
 const PROGRESS_EVERY_MS = 150;
@@ -33,6 +33,8 @@ export interface SearchOptions {
   deep?: boolean;
   includeHidden?: boolean;
   signal?: AbortSignal;
+  /** Changes a passage before its snippet is cut from it. */
+  prepare?(passage: string): string;
   /** Gets the results so far, while a search takes long. */
   onProgress?(results: Results): void;
 }
@@ -63,6 +65,8 @@ export class Searcher {
         )
       : undefined;
     const matcher = new Matcher(terms, deep);
+    const cut = (passage: Passage): Snippet =>
+      snippetOf({ ...passage, text: options.prepare?.(passage.text) ?? passage.text }, terms);
     const best: (Ranked & { hit: Hit })[] = [];
     let [hasMore, hidden, searched, reportedAt] = [false, 0, 0, Date.now()];
     const results = (progress: number): Results => ({ hits: best.map(({ hit }) => hit), hasMore, hidden, progress });
@@ -91,7 +95,7 @@ export class Searcher {
         if (!query.tests.every((test) => test(toSession(indexed)))) continue;
         const match = await this.attempt(indexed, signal, () => matcher.match(indexed, this.textsOf(indexed)));
         if (!match) continue;
-        const hit = hitOf(indexed, match, matcher, terms);
+        const hit = hitOf(indexed, match, matcher, cut);
         if (hit.session.hidden && !options.includeHidden) hidden++;
         else {
           const ranked = { ...candidate, tier: match.tier, hit };
@@ -105,7 +109,7 @@ export class Searcher {
   }
 
   /** Indexes every session ahead of the first search. */
-  async prepare(signal: AbortSignal): Promise<void> {
+  async indexAll(signal: AbortSignal): Promise<void> {
     for await (const batch of this.index.newestFirst({ signal })) {
       for (const indexed of batch) {
         const texts = this.textsOf(indexed);
@@ -143,15 +147,14 @@ export class Searcher {
   }
 }
 
-function hitOf(indexed: Indexed, match: Match, matcher: Matcher, terms: string[]): Hit {
+function hitOf(indexed: Indexed, match: Match, matcher: Matcher, cut: (passage: Passage) => Snippet): Hit {
   let snippet: Snippet | undefined;
   // A passage of tool output can be megabytes, so only its snippet is kept.
-  if (match.evidence && "text" in match.evidence)
-    [snippet, match] = [snippetOf(match.evidence, terms), { tier: match.tier }];
+  if (match.evidence && "text" in match.evidence) [snippet, match] = [cut(match.evidence), { tier: match.tier }];
   return {
     session: toSession(indexed),
     get snippet(): Snippet {
-      return (snippet ??= snippetOf(matcher.passageOf(indexed, match), terms));
+      return (snippet ??= cut(matcher.passageOf(indexed, match)));
     },
   };
 }

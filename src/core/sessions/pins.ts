@@ -14,6 +14,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { type Folders, pinsFolder } from "../claude/folders";
 import { isContinuedBy } from "../system/bookmark";
+import { HOUR } from "../system/durations";
 import { codeOf } from "../system/errors";
 import { makePrivateFolder, namesIn } from "../system/files";
 import type { Session } from "./session";
@@ -50,12 +51,23 @@ function sideFiles(from: string, to: string): [from: string, to: string][] {
 function copyThen(from: string, to: string, finish: (partial: string) => void): void {
   const partial = `${to}.${process.pid}${PARTIAL}`;
   makePrivateFolder(dirname(to));
+  removeAbandonedPartials(to);
   try {
     copyFileSync(from, partial, constants.COPYFILE_FICLONE);
     chmodSync(partial, 0o600);
     finish(partial);
   } finally {
     rmSync(partial, { force: true });
+  }
+}
+
+function removeAbandonedPartials(file: string): void {
+  for (const name of namesIn(dirname(file)).filter(
+    (name) => name.startsWith(basename(file)) && name.endsWith(PARTIAL),
+  )) {
+    const partial = join(dirname(file), name);
+    if (Date.now() - (statSync(partial, { throwIfNoEntry: false })?.ctimeMs ?? 0) > HOUR)
+      rmSync(partial, { force: true });
   }
 }
 

@@ -120,6 +120,9 @@ export class Store {
   private removeOrphans(): void {
     const ids = new Set(this.files.map((file) => file.id));
     try {
+      // A writer that was killed leaves its draft, which may hold the text of a transcript that is gone now.
+      for (const name of namesIn(this.cacheFolder))
+        if (name.includes(".tmp-")) rmSync(join(this.cacheFolder, name), { force: true });
       for (const name of namesIn(this.derivedFolder)) {
         if (!ids.has(name.split(".")[0]!)) rmSync(join(this.derivedFolder, name), { force: true });
       }

@@ -36,8 +36,9 @@ export function areTopicsOn(folders: Folders, folder?: string): boolean {
 
 export const pluginFolder = (folders: Folders): string => join(folders.state, "plugin");
 
+export const launcherFile = (folders: Folders): string => join(pluginFolder(folders), "plugin", "recap");
+
 /** How Claude can run Recap. Someone who has only Raycast has no `recap` on PATH. */
 export function recapCommand(folders: Folders): string {
-  const launcher = join(pluginFolder(folders), "plugin", "recap");
-  return existsSync(launcher) ? quote(launcher) : "recap";
+  return existsSync(launcherFile(folders)) ? quote(launcherFile(folders)) : "recap";
 }

@@ -10,7 +10,7 @@ import { fieldsOf } from "../system/fields";
 import { stamp } from "../system/files";
 import { quote } from "../system/shell-line";
 import { writePrivateFile } from "../system/write-file";
-import { isClaudeRecapActive, pluginFolder, topicsFile } from "./plugin-state";
+import { isClaudeRecapActive, launcherFile, pluginFolder, topicsFile } from "./plugin-state";
 
 const MARKETPLACE = "recap-local";
 const PLUGIN = `recap@${MARKETPLACE}`;
@@ -59,7 +59,7 @@ export async function installPlugin(
     value ? `[ -n "$${name}" ] || export ${name}=${quote(value)}\n` : [],
   );
   writePrivateFile(join(target, "plugin", "settings.sh"), settings.join(""));
-  chmodSync(join(target, "plugin", "recap"), 0o700);
+  chmodSync(launcherFile(folders), 0o700);
 
   for (const configDir of folders.configDirs) {
     await claudePlugin(configDir, installation, "marketplace", "add", target);

@@ -25,3 +25,11 @@ export function isMissing(error: unknown): boolean {
 export function causeOf(error: unknown): string {
   return /^E[A-Z]+: ([^,]+),/.exec(messageOf(error))?.[1] ?? messageOf(error);
 }
+
+/** A failure as a person would say it: "permission denied (/some/file)". */
+export function describeFailure(error: unknown): string {
+  const { path } = (error ?? {}) as NodeJS.ErrnoException;
+  return path && causeOf(error) !== messageOf(error)
+    ? `${causeOf(error)} (${path})`
+    : causeOf(error).replace(/\.$/, "");
+}

@@ -29,11 +29,7 @@ export function readState<State>(file: string, schema: GenericSchema<State>): St
 /** Never replaces a file that `readState` refuses. */
 export function writeState<State extends object>(file: string, schema: GenericSchema<State>, state: State): void {
   if (existsSync(file)) readState(file, schema);
-  try {
-    writePrivateFile(file, `${JSON.stringify({ version: VERSION, ...state }, null, 2)}\n`);
-  } catch (error) {
-    throw new RecapError(`Cannot write ${shortPath(file)}: ${causeOf(error)}.`);
-  }
+  writePrivateFile(file, `${JSON.stringify({ version: VERSION, ...state }, null, 2)}\n`);
 }
 
 /** Every readable file of a folder, by name. The others are added to `problems`. */

@@ -64,7 +64,7 @@ export function useSearch(request: Request, generation: number): Search {
           ? NO_RESULTS
           : await searcher.search(query, { ...request, signal, onProgress: show }),
       );
-      await searcher.prepare(signal);
+      await searcher.indexAll(signal);
       searcher.save();
     }
 

@@ -1,0 +1,100 @@
+import { homedir } from "node:os";
+import type { Folders } from "../../core/claude/folders";
+import { readMarks } from "../../core/recall/marks";
+import { openTabs } from "../../core/restore/open-sessions";
+import { sampleOpenSessions } from "../../core/restore/sample";
+import { readEndedRuns } from "../../core/restore/was-open";
+import { listWorkingSets } from "../../core/restore/working-sets";
+import type { SessionIndex } from "../../core/sessions/session-index";
+import { checkClaude, checkGit, checkTerminals } from "../../core/setup/check-programs";
+import { checkFolders, checkPlugin, checkRecording } from "../../core/setup/check-recap";
+import { checkStores } from "../../core/setup/check-stores";
+import { type Finding, ok, problem } from "../../core/setup/finding";
+import { messageOf, RecapError } from "../../core/system/errors";
+import { printable } from "../../core/system/text";
+import { chooseTerminal } from "../../core/terminals/choose";
+import { command } from "../arguments";
+import { checkTerminalName } from "../carry-out";
+import { printJson, printStyled } from "../output/streams";
+import { type Style, styleFor } from "../output/style";
+import { COLOR_FLAGS, JSON_FLAG, LAUNCH_FLAGS, STORE_FLAGS } from "../shared-flags";
+import { withIndex } from "../with-index";
+
+const AREA_WIDTH = 10;
+
+export const run = command(
+  {
+    usage: "recap doctor [flags]",
+    about: "Checks what Recap depends on, and gives the cure for each problem.",
+    flags: {
+      "try-terminal": { help: "Also open two harmless tabs" },
+      terminal: LAUNCH_FLAGS.terminal,
+      ...JSON_FLAG,
+      ...STORE_FLAGS,
+      ...COLOR_FLAGS,
+    },
+    examples: ["recap doctor", "recap doctor --try-terminal"],
+  },
+  async (values) => {
+    const { terminal = "auto" } = values;
+    checkTerminalName(terminal);
+    const findings = await withIndex(values, async (index) => {
+      const { folders } = index;
+      const checks: [area: string, check: () => Finding | Finding[] | Promise<Finding | Finding[]>][] = [
+        ["Store", () => checkStores(index)],
+        ["Files", () => checkFiles(index)],
+        ["claude", () => checkClaude(folders.configDirs[0]!)],
+        ["git", checkGit],
+        ["Terminal", () => checkTerminals(terminal)],
+        ["Terminal", () => (values["try-terminal"] ? tryTerminal(folders, terminal) : [])],
+        ["Recording", () => checkRecording(folders)],
+        ["Plugin", () => checkPlugin(folders, process.cwd())],
+        ["Folders", () => checkFolders(folders)],
+      ];
+      const found: Finding[] = [];
+      for (const [area, check] of checks) {
+        try {
+          found.push(...[await check()].flat());
+        } catch (error) {
+          found.push(problem(area, messageOf(error), "Remove that cause, and run `recap doctor` again."));
+        }
+      }
+      return found;
+    });
+
+    if (values.json) printJson(findings);
+    else printStyled(findings.map((finding) => render(finding, styleFor(values))).join("\n"));
+    if (findings.some(({ status }) => status === "problem")) process.exitCode = 1;
+  },
+);
+
+/** Reads all that Recap has stored, to find what cannot be read. */
+async function checkFiles(index: SessionIndex): Promise<Finding[]> {
+  await sampleOpenSessions(index);
+  readEndedRuns(index);
+  readMarks(index.folders, index.problems);
+  listWorkingSets(index.folders, index.problems);
+  const findings = [...index.problems].map((detail) =>
+    problem("Files", detail, "Check its permissions, or repair or remove it."),
+  );
+  index.problems.clear();
+  return findings;
+}
+
+async function tryTerminal(folders: Folders, wanted: string): Promise<Finding> {
+  const terminal = chooseTerminal(wanted);
+  if (!terminal) throw new RecapError("There is no terminal to try.");
+  const tabs = [1, 2].map((number) => ({
+    title: `Recap test ${number}`,
+    command: { folder: homedir(), argv: ["echo", `Recap opened test tab ${number} of 2. You can close it.`], env: {} },
+  }));
+  const { failures, note = "" } = await openTabs(tabs, { folders, terminal, flags: [] });
+  if (failures[0]) throw new RecapError(failures[0].reason);
+  return ok("Terminal", `Opened two tabs in ${terminal.name}. ${note}`.trim());
+}
+
+function render({ area, status, detail, cure }: Finding, { colors }: Style): string {
+  const sign = { ok: colors.green("✓"), note: colors.yellow("•"), problem: colors.red("✗") }[status];
+  const lines = [...printable(detail).split("\n"), ...(cure ? [colors.dim(`→ ${printable(cure)}`)] : [])];
+  return `${sign} ${colors.bold(area.padEnd(AREA_WIDTH))}${lines.join(`\n${" ".repeat(AREA_WIDTH + 2)}`)}`;
+}

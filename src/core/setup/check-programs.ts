@@ -1,0 +1,81 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { findClaude, runClaude } from "../claude/program";
+import { findGit } from "../git/program";
+import { SECOND } from "../system/durations";
+import { messageOf } from "../system/errors";
+import { shortPath } from "../system/paths";
+import { run } from "../system/processes";
+import { chooseTerminal, installedTerminals } from "../terminals/choose";
+import type { Terminal } from "../terminals/terminal";
+import { type Finding, note, ok, problem } from "./finding";
+
+const timeoutMs = 10 * SECOND;
+const OLDEST_GIT = [2, 31] as const;
+
+export async function checkClaude(configDir: string): Promise<Finding> {
+  try {
+    const version = await runClaude(configDir, ["--version"], { timeoutMs });
+    return ok("claude", `${version.trim()} at ${shortPath(findClaude() ?? "")}.`);
+  } catch (error) {
+    return problem(
+      "claude",
+      messageOf(error),
+      "Install Claude Code, or add its folder to PATH. Summaries and the plugin need it.",
+    );
+  }
+}
+
+export async function checkGit(): Promise<Finding> {
+  const cure = `Install git ${OLDEST_GIT.join(".")} or later to see branches and uncommitted work.`;
+  try {
+    const version = (await run(await findGit(), ["--version"], { timeoutMs })).trim();
+    const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
+    return (major - OLDEST_GIT[0] || minor - OLDEST_GIT[1]) >= 0
+      ? ok("git", `${version}.`)
+      : problem("git", `${version} is too old.`, cure);
+  } catch (error) {
+    return problem("git", messageOf(error), cure);
+  }
+}
+
+export async function checkTerminals(wanted: string): Promise<Finding[]> {
+  const findings = [checkChosen(wanted)];
+  // Only a Mac with the app installed can tell whether a script fits the app's dictionary.
+  for (const terminal of process.platform === "darwin" ? installedTerminals() : []) {
+    if (terminal.sampleScripts) findings.push(await compileScripts(terminal, terminal.sampleScripts()));
+  }
+  return findings;
+}
+
+function checkChosen(wanted: string): Finding {
+  try {
+    const terminal = chooseTerminal(wanted);
+    if (terminal) return ok("Terminal", `Sessions open in ${terminal.name}. \`recap doctor --try-terminal\` tries it.`);
+    return note(
+      "Terminal",
+      "None here can be driven, so Recap prints the commands instead.",
+      "Install tmux, or run Recap from a desktop terminal.",
+    );
+  } catch (error) {
+    return problem("Terminal", messageOf(error), "Leave --terminal out to let Recap choose.");
+  }
+}
+
+async function compileScripts({ name }: Terminal, scripts: string[]): Promise<Finding> {
+  const folder = mkdtempSync(join(tmpdir(), "recap-"));
+  try {
+    for (const script of scripts)
+      await run("osacompile", ["-o", join(folder, "check.scpt"), "-e", script], { timeoutMs });
+    return ok("Terminal", `The scripts for ${name} compile.`);
+  } catch (error) {
+    return problem(
+      "Terminal",
+      `A script for ${name} does not compile: ${messageOf(error)}`,
+      `Update ${name}, or choose another terminal.`,
+    );
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,77 @@
+import { accessSync, constants, existsSync, lstatSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { Folders } from "../claude/folders";
+import { activeRecorders } from "../restore/record-files";
+import { WEEK } from "../system/durations";
+import { causeOf } from "../system/errors";
+import { namesIn } from "../system/files";
+import { shortPath } from "../system/paths";
+import { readTextIfAny } from "../system/read-file";
+import { plural } from "../system/text";
+import { type Finding, note, ok, problem } from "./finding";
+import { hookLogFile } from "./hook-log";
+import { areTopicsOn, isPluginEnabled, launcherFile, settingsFilesFor } from "./plugin-state";
+
+const SHOWN_FAILURES = 3;
+const RECORDERS = { "menu-bar": "the Running Sessions menu", plugin: "the plugin" };
+
+export function checkRecording(folders: Folders): Finding {
+  const recorders = activeRecorders(folders).map((recorder) => RECORDERS[recorder]);
+  if (recorders.length > 0) return ok("Recording", `Open sessions are recorded by ${recorders.join(" and ")}.`);
+  return note(
+    "Recording",
+    "Only listings record which sessions are open.",
+    "Run Running Sessions in Raycast once, or `recap plugin install`.",
+  );
+}
+
+export function checkPlugin(folders: Folders, cwd: string): Finding[] {
+  const isEnabled = folders.configDirs.some((configDir) => isPluginEnabled(settingsFilesFor(configDir, cwd), "recap"));
+  const install = "Run `recap plugin install`.";
+  const state = !isEnabled
+    ? note("Plugin", "It is not installed here.", `${install} It adds memory and recovery after a compaction.`)
+    : existsSync(launcherFile(folders))
+      ? ok("Plugin", `It is installed, with topics ${areTopicsOn(folders, cwd) ? "on" : "off"}.`)
+      : problem("Plugin", "It is enabled, but its files are gone.", install);
+  return [state, ...checkHookLog(hookLogFile(folders))];
+}
+
+function checkHookLog(file: string): Finding[] {
+  const recent = (readTextIfAny(file) ?? "")
+    .split("\n")
+    .filter((line) => Date.now() - Date.parse(line.split(" ", 1)[0]!) < WEEK);
+  if (recent.length === 0) return [];
+  const detail = [
+    `${plural(recent.length, "hook failure")} this week. The last:`,
+    ...recent.slice(-SHOWN_FAILURES),
+  ].join("\n");
+  return [problem("Plugin", detail, `Remove the cause, then delete ${shortPath(file)}.`)];
+}
+
+export function checkFolders({ cache, state, memory }: Folders): Finding[] {
+  return Object.entries({ Cache: cache, State: state, Memory: memory }).map(([area, folder]) => {
+    try {
+      accessSync(nearestExisting(folder), constants.W_OK);
+      return ok(
+        area,
+        `${shortPath(folder)}, ${existsSync(folder) ? `${(sizeOf(folder) / 2 ** 20).toFixed(1)} MB` : "not made yet"}.`,
+      );
+    } catch (error) {
+      return problem(
+        area,
+        `Cannot use ${shortPath(folder)}: ${causeOf(error)}.`,
+        `Make it yours to write, or set ${area === "Memory" ? "MEMORY_HOME" : "RECAP_HOME"}.`,
+      );
+    }
+  });
+}
+
+const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
+
+function sizeOf(folder: string): number {
+  const sizeAt = (path: string): number => {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    return stats?.isDirectory() ? sizeOf(path) : (stats?.size ?? 0);
+  };
+  return namesIn(folder).reduce((sum, name) => sum + sizeAt(join(folder, name)), 0);
+}

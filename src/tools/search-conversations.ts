@@ -1,0 +1,32 @@
+import { parseQuery } from "../core/search/query";
+import { Searcher } from "../core/search/searcher";
+import { masked } from "../core/system/secrets";
+import { rowLimit, rowsFor, withIndex } from "../raycast/ai/answers";
+
+type Input = {
+  /** A few distinctive words, which must all occur. Word stems such as "retr" find more. Takes "a phrase", project:NAME, branch:NAME and since:2w. */
+  query: string;
+  /** Also search tool calls, tool output and subagents. It is slower. */
+  deep?: boolean;
+  /** How many, at most 30. The default is 10. */
+  limit?: number;
+};
+
+/** Finds the Claude Code sessions in which something was said. */
+export default function searchConversationsTool({ query, deep, limit }: Input): Promise<object> {
+  return withIndex(async (index) => {
+    const searcher = new Searcher(index);
+    // A snippet is cut from its passage, and half a secret would not be recognised.
+    const { hits, hasMore } = await searcher.search(parseQuery(query), {
+      deep,
+      limit: rowLimit(limit),
+      prepare: masked,
+    });
+    searcher.save();
+    const rows = await rowsFor(hits.map(({ session }) => session));
+    return {
+      sessions: hits.map(({ snippet }, at) => ({ ...rows[at], snippet: snippet.text, saidBy: snippet.source })),
+      hasMore,
+    };
+  });
+}

@@ -1,0 +1,96 @@
+import { beforeEach, expect, it, vi } from "vitest";
+import { ago, DAY, Home } from "../support/home.mjs";
+import { needs, recordingProgram } from "../support/programs.mjs";
+import { withTabs } from "../support/tabs.mjs";
+
+let home;
+beforeEach(() => {
+  home = new Home();
+  recordingProgram(home.folder("bin"), "claude", 'console.log("2.1.358 (Claude Code)");');
+  home.env.PATH = `${home.folder("bin")}:${home.env.PATH}`;
+  home.session().exchange("Hi");
+});
+
+const findings = (...args) => JSON.parse(home.recap("doctor", "--json", ...args).stdout);
+const problems = (...args) => findings(...args).filter(({ status }) => status === "problem");
+
+it("reports on everything, and succeeds when nothing is wrong", () => {
+  const areas = ["Store", "Cleanup", "claude", "git", "Terminal", "Recording", "Plugin", "Cache", "State", "Memory"];
+  expect(findings().map(({ area }) => area)).toEqual(areas);
+  expect(home.output(["doctor"])).toMatch(
+    /✓ Store +~\/\.claude has 1 session\.[^]*30 days[^]*2\.1\.358[^]*✓ Cache .* 0\.0 MB/,
+  );
+});
+
+it("gives each problem with its cure", () => {
+  home
+    .session({ at: ago(28 * DAY) })
+    .exchange("Old")
+    .raw("torn\n")
+    .dated();
+  home.write(".claude/settings.json", '{"enabledPlugins":{"recap@recap-local":true}}');
+  home.write("recap/state/sets/a.json", '{"version":2}');
+  home.run(["hook"], { input: "{" });
+  recordingProgram(home.folder("bin"), "git", 'console.log("git version 2.30.9");');
+
+  const { status, stdout } = home.recap("doctor", "--config-dir", "~/.claude", "--config-dir", "~/work");
+  expect(status).toBe(1);
+  for (const words of [
+    "1 unreadable line",
+    "1 session will go",
+    "~/work has no sessions",
+    "a newer Recap wrote it",
+    "too old",
+    "its files are gone",
+    "1 hook failure",
+  ]) {
+    expect(stdout).toContain(words);
+  }
+  expect(findings().filter(({ status, cure }) => status !== "ok" && !cure)).toEqual([]);
+});
+
+it("on a stand-in Mac, has osacompile check each installed terminal's scripts", () => {
+  const compiled = recordingProgram(
+    home.folder("bin"),
+    "osacompile",
+    'if (/iterm/i.test(args.at(-1))) { console.error("syntax error (-2741)"); process.exit(1); }',
+  );
+  home.folder("../Applications/iTerm.app");
+  home.nodeFlags.push(
+    "--require",
+    home.write("mac.cjs", 'Object.defineProperty(process, "platform", { value: "darwin" });'),
+  );
+  expect(problems().filter(({ area }) => area === "Terminal")).toMatchObject([
+    { detail: expect.stringMatching(/iTerm2 does not compile.*-2741/) },
+  ]);
+  expect(compiled().some(({ args }) => args.at(-1).includes("do script"))).toBe(true);
+});
+
+it.skipIf(needs("tmux"))("--try-terminal opens two tabs that run nothing but echo", async () => {
+  const { tmux } = withTabs(home);
+  expect(problems("--try-terminal", "--terminal", "tmux")).toEqual([]);
+  await vi.waitFor(
+    () => expect(tmux.windows().map(({ id }) => /test tab (\d)/.exec(tmux.screen(id))?.[1])).toEqual(["1", "2"]),
+    { timeout: 15_000 },
+  );
+});
+
+it.each(
+  [
+    [],
+    ["restore"],
+    ["search"],
+    ["sets"],
+    ["pin"],
+    ["doctor"],
+    ["recall"],
+    ["recall", "rinse"],
+    ["memory"],
+    ["memory", "ignore"],
+    ["plugin", "install"],
+  ].map((words) => [words]),
+)("has help with examples for %j", (words) => {
+  expect(home.output([...words, "--help"])).toMatch(
+    new RegExp(`^Usage: recap ${words.join(" ")}[^]*\nExamples:\n {2}recap`),
+  );
+});
