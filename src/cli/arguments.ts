@@ -12,6 +12,11 @@ export type Values<Known extends Flags> = {
 
 export type Run = (args: string[]) => Promise<void>;
 
+/** Makes commands out of a module's exports, loading it only when one of them runs. */
+export function lazily<Module>(load: () => Promise<Module>): (name: keyof Module) => Run {
+  return (name) => async (args) => ((await load())[name] as Run)(args);
+}
+
 /** Makes a command whose first word chooses among others. */
 export function subcommands(named: Record<string, Run>, otherwise: Run): Run {
   return ([name = "", ...rest]) =>

@@ -17,7 +17,12 @@ export async function ask(question: string): Promise<string> {
 export async function confirm(question: string, yes = false): Promise<boolean> {
   if (yes) return true;
   if (!process.stdin.isTTY) throw new InputError(`There is no terminal to ask "${question}" Pass --yes to go ahead.`);
-  return /^y(es)?$/i.test(await ask(`${question} [y/N] `));
+  return askYesOrNo(question, false);
+}
+
+export async function askYesOrNo(question: string, byDefault: boolean): Promise<boolean> {
+  const answer = await ask(`${question} ${byDefault ? "[Y/n]" : "[y/N]"} `);
+  return answer === "" ? byDefault : /^y(es)?$/i.test(answer);
 }
 
 /** The item that an answer names, counting from 1. */

@@ -12,6 +12,13 @@ const DELIBERATE_REASONS = ["prompt_input_exit", "clear", "resume", "logout"];
 export const handle: Hook = async (event) => {
   const { folders, sessionId, transcript, cwd, input, attempt } = event;
   await attempt(() => recordEnd(folders, event, DELIBERATE_REASONS.includes(String(input.reason))));
-  if (areTopicsOn(folders, cwd) && existsSync(transcript))
-    archiveInBackground(projectAround(folders, cwd), `--session=${sessionId}`);
+  if (!areTopicsOn(folders, cwd) || !existsSync(transcript)) return;
+  const project = projectAround(folders, cwd);
+  // The session that /clear begins is briefed before a background process could have saved anything.
+  if (input.reason === "clear") {
+    await attempt(async () =>
+      (await import("../core/memory/archive")).writeDigests({ folders, project }, { id: sessionId, file: transcript }),
+    );
+  }
+  archiveInBackground(project, `--session=${sessionId}`);
 };

@@ -8,16 +8,18 @@ import { topicTagOf } from "../core/transcript/topic-tag";
 import type { Hook } from "./event";
 
 /** Notes the reply's topic, and has the previous one saved when it changes. It runs after every reply. */
-export const handle: Hook = async ({ folders, sessionId, cwd, input }) => {
+export const handle: Hook = async ({ folders, sessionId, transcript, cwd, input }) => {
   if (!areTopicsOn(folders, cwd)) return;
   const project = projectAround(folders, cwd);
   const folder = join(project.dir, sessionId);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   writeFileSync(join(folder, PENDING), "", { mode: 0o600 });
 
-  const slug = slugOf(topicTagOf(stringOf(input.last_assistant_message) ?? "").slug ?? "");
+  const { slug: tag } = topicTagOf(stringOf(input.last_assistant_message) ?? "");
+  // In a turn with tool calls, the tag is often on the first message alone.
+  const slug = tag ? slugOf(tag) : await (await import("../core/memory/written-topic")).writtenTopic(transcript);
   const previous = currentTopicIn(folder);
-  if (slug === "" || slug === previous) return;
+  if (!slug || slug === previous) return;
   (await import("../core/system/write-file")).writePrivateFile(join(folder, CURRENT_TOPIC), `${slug}\n`, {
     durable: false,
   });

@@ -1,6 +1,7 @@
-import { Action, ActionPanel, Icon, List } from "@raycast/api";
+import { Icon, List } from "@raycast/api";
 import { type ReactElement, useState } from "react";
 import { plural } from "../core/system/text";
+import { JumpRow } from "./JumpRow";
 
 export const PAGE_SIZE = 20;
 // Raycast's heap holds only so many rows with their actions. Past this, the list moves on instead of growing.
@@ -23,16 +24,7 @@ export function usePages<Item>(items: Item[], query: string, fetchRest?: () => v
 
   const jump = (id: string, title: string, icon: Icon, to: number): ReactElement => (
     <List.Section>
-      <List.Item
-        id={id}
-        title={title}
-        icon={icon}
-        actions={
-          <ActionPanel>
-            <Action title="Show Them" icon={icon} onAction={() => setWindow({ ...first, start: to })} />
-          </ActionPanel>
-        }
-      />
+      <JumpRow id={id} title={title} icon={icon} onJump={() => setWindow({ ...first, start: to })} />
     </List.Section>
   );
 

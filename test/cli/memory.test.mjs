@@ -27,6 +27,26 @@ it("remembers in claude-recap's format, once, for subfolders and worktrees too",
   expect(entries({ cwd: home.folder("other") })).toEqual(['Say "$(hi)" twice']);
 });
 
+it("shares nothing with a neighbour, also one named like a subfolder, or beside it outside a repository", () => {
+  home.folder("my.app v2/api");
+  const neighbours = [makeRepository({ folder: home.folder("my.app v2-api") }), home.folder("plain/one")];
+  for (const folder of [home.folder("plain"), ...neighbours])
+    memory(["remember", path.basename(folder)], { cwd: folder });
+  expect(entries()).toEqual([]);
+  expect(entries({ cwd: home.folder("plain/two") })).toEqual(["plain"]);
+});
+
+it("keeps the meaning of a file that a person arranged", () => {
+  home.write(
+    path.join(dir, "REMEMBER.md"),
+    "<!-- a\nnote -->\n- Seed with:\n```sh\n# twice\n- seed\n```\n## Never do these\n- Push to main\n",
+  );
+  memory(["remember", "Write tests"]);
+  expect(memory(["list"])).toBe(
+    "- Seed with:\n  ```sh\n  # twice\n  - seed\n  ```\n- (Never do these) Push to main\n- Write tests\n",
+  );
+});
+
 it("loses nothing to twelve writers at once", async () => {
   const texts = Array.from({ length: 12 }, (_, index) => `Entry ${index % 10}`);
   await Promise.all(texts.map((text) => home.start(["memory", "remember", text], { cwd })));
@@ -44,6 +64,13 @@ it("forgets one entry and leaves every other byte, however the file was saved", 
   });
   memory(["forget", "never npm"]);
   expect(fs.readFileSync(file, "utf8")).toBe(`${head}${tail}\r\n`);
+});
+
+it("reads and extends a file whose lines end in a bare CR", () => {
+  const file = home.write(path.join(dir, "REMEMBER.md"), "# REMEMBER (Project)\r\r- One\r- Two\r");
+  memory(["remember", "Three"]);
+  memory(["forget", "One"]);
+  expect(fs.readFileSync(file, "utf8")).toBe("# REMEMBER (Project)\r\r- Two\r- Three\r");
 });
 
 it("opens a claude-recap folder whole, with what it kept for subfolders and worktrees, and changes no byte", () => {

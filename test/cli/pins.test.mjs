@@ -24,6 +24,8 @@ it("warns when fewer than seven days are left, by the user's own setting", () =>
   home.write(".claude/settings.json", '\ufeff{ "cleanupPeriodDays" : 90 }\r\n');
   expect(home.output([])).not.toContain("left");
   expect(home.only().daysLeft).toBe(63);
+  home.write(".claude/settings.json", '{ "cleanupPeriodDays": 90, }');
+  expect(home.recap().stderr).toMatch(/Cannot read ~\/.claude\/settings.json: .*JSON/);
 });
 
 it("keeps a session listed and searchable, and its resume line puts it back exactly", () => {

@@ -3,6 +3,7 @@ import path from "node:path";
 import { expect, it } from "vitest";
 import { filesUnder, idsOf } from "../support/home.mjs";
 import { memoryDirOf, tagged } from "../support/hooks.mjs";
+import { makeRepository } from "../support/repository.mjs";
 import { structured, toolUse } from "./harness/replies.mjs";
 import { until } from "./harness/until.mjs";
 import { createWorld } from "./harness/world.mjs";
@@ -93,12 +94,15 @@ it("records sessions with no listing, and leaves out one quit by Ctrl-D", async 
 
 it("runs a skill's own command, with the user's text on stdin", async () => {
   const { world, cwd } = await worldWithPlugin([], { settings: { permissions: { allow: ["Bash"] } } });
+  makeRepository({ folder: path.join(cwd, "vendor") });
   const text = 'Quote "$(whoami)" as `it` is';
   world.reply(({ kind, body, toolResults }) => {
     const skill = JSON.stringify(body.messages);
     const command = /```sh\\n(.*?)\\n```/.exec(skill)?.[1];
     if (kind === "turn" && command && toolResults.length === 0)
-      return toolUse("Bash", { command: JSON.parse(`"${command}"`).replace("what to remember", () => text) });
+      return toolUse("Bash", {
+        command: "cd vendor; " + JSON.parse(`"${command}"`).replace("what to remember", () => text),
+      });
   });
   await (await world.start(PROJECT)).say("/recap:remember that");
   expect(await world.json(["memory", "list"], { cwd })).toMatchObject([{ text }]);

@@ -96,7 +96,7 @@ function snapshot() {
 /** Saves waiting for a dead process's lock to go stale. */
 function ageLocks() {
   const dir = memoryDirOf(machine, cwd);
-  for (const name of fs.existsSync(dir) ? fs.readdirSync(dir) : [])
+  for (const name of fs.existsSync(dir) ? fs.readdirSync(dir, { recursive: true }) : [])
     if (name.endsWith(".lock")) fs.utimesSync(path.join(dir, name), 1, 1);
 }
 

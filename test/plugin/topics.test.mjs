@@ -66,7 +66,12 @@ it("never replaces a file that a person edited or that it did not write, and sav
   for (const slug of ["edited", "theirs", "scratch-pad"]) session.exchange("More", tagged(slug, "Two"));
   archive("--session", session.id);
   expect(home.run(["memory", "save-topic", "edited", "New", "--session", session.id]).stderr).toContain("was edited");
-  expect([topicFiles(), calls().length]).toEqual([before, 1]);
+  expect(topicFiles()).toEqual({ ...before, "01-edited-continued.md": expect.stringContaining("By the model") });
+  expect(calls()).toHaveLength(2);
+  session.exchange("My salary", tagged("scratch-pad", "Private"));
+  expect(home.run(["memory", "save-topic", "--session", session.id]).stderr).toContain("is ignored");
+  home.output(["memory", "save-topic", "all-of-it", "--session", session.id]);
+  expect(Object.values(topicFiles()).join()).not.toMatch(/salary|Private/);
 });
 
 it("keeps what was saved by hand, and hands it to the model once the topic has gone on", () => {
@@ -76,7 +81,7 @@ it("keeps what was saved by hand, and hands it to the model once the topic has g
   session.reply("Saved.");
   archive("--session", session.id);
   expect(calls()).toEqual([]);
-  for (const count of [1, 2, 3]) session.exchange("More", `Reply ${count}`);
+  session.exchange("More");
   archive("--session", session.id);
   expect(topicFiles()["01-retry-policy.md"]).toMatch(/By the model[^]*by hand/);
 });
@@ -97,4 +102,42 @@ it("archives what past sessions missed, three at a time, when a session starts",
     ).toHaveLength(4),
   );
   expect(calls()).toHaveLength(4);
+});
+
+it("keeps an earlier summary when the topic returns and the model then fails", () => {
+  withModel(home, SUMMARISES);
+  session.exchange("Which?", tagged("database", "Decided: Postgres."));
+  archive("--session", session.id);
+  withModel(home, FAILS);
+  session.exchange("Add an index");
+  archive("--session", session.id);
+  expect(topicFiles()["01-database.md"]).toContain(
+    "## Decisions\n\n- Decided: Postgres.\n- The user said: Add an index",
+  );
+});
+
+it("does not summarise again what a fork inherited, nor stop at another session's damaged receipt", () => {
+  const calls = withModel(home, SUMMARISES);
+  session.exchange("One", tagged("inherited", "Yes"));
+  archive("--session", session.id);
+  const fork = home
+    .session({ parent: session.parent })
+    .raw(fs.readFileSync(session.file))
+    .exchange("Two", tagged("new-one", "Yes"));
+  const broken = home.session().exchange("Three", tagged("new-one", "Yes"));
+  for (const { id } of [fork, broken]) home.write(path.join(folder, "..", id, ".recap-pending"), "");
+  home.write(path.join(folder, "..", broken.id, ".recap-new-one.json"), "");
+  expect(archive()).toMatchObject({ stdout: "Saved 1 topic.\n", stderr: expect.stringContaining("damaged") });
+  expect(calls()).toHaveLength(2);
+});
+
+it("finds the tag of a turn with tool calls, and briefs the session after /clear on it at once", async () => {
+  const calls = withModel(home, SUMMARISES);
+  session.exchange("Fix it", tagged("pool-leak", "Looking.")).tool("Read", {}).reply("All done.");
+  hook(home, session, "Stop", { last_assistant_message: "All done." });
+  expect(fs.readFileSync(path.join(folder, ".current_topic"), "utf8")).toBe("pool-leak\n");
+  hook(home, session, "SessionEnd", { reason: "clear" });
+  expect(Object.keys(topicFiles())).toEqual(["01-pool-leak.md"]);
+  await eventually(() => expect(topicFiles()["01-pool-leak.md"]).toContain("By the model"));
+  expect(calls()).toHaveLength(1);
 });

@@ -72,4 +72,11 @@ it("installs the plugin from the extension's own files, through claude", async (
   expect(installed).toEqual(["plugin", "install", "recap@recap-local", "--scope", "user"]);
   expect(fs.readdirSync(`${added.at(-1)}/plugin/cli`)).toContain("main.js");
   expect(home.output(["memory", "briefing"])).toContain("topic tags");
+
+  home.output(["plugin", "install"], { env: { MEMORY_HOME: "/notes" } });
+  expect(home.output(["plugin", "install", "--scope", "project", "--no-topics"], { cwd: session.cwd })).toContain(
+    "topics off",
+  );
+  expect(home.output(["plugin", "install"])).toContain("topics on");
+  expect(fs.readFileSync(`${added.at(-1)}/plugin/settings.sh`, "utf8")).toContain("MEMORY_HOME=/notes");
 });

@@ -1,17 +1,8 @@
-import { command, type Run, subcommands } from "../arguments";
+import { command, lazily, type Run, subcommands } from "../arguments";
 
-const entries =
-  (name: "remember" | "forget" | "list" | "ignore"): Run =>
-  async (args) =>
-    (await import("../memory/entries"))[name](args);
-const topics =
-  (name: "topics" | "briefing"): Run =>
-  async (args) =>
-    (await import("../memory/topics"))[name](args);
-const saving =
-  (name: "save" | "archive"): Run =>
-  async (args) =>
-    (await import("../memory/saving"))[name](args);
+const entries = lazily(() => import("../memory/entries"));
+const topics = lazily(() => import("../memory/topics"));
+const saving = lazily(() => import("../memory/saving"));
 
 const overview: Run = command(
   {

@@ -11,12 +11,12 @@ import {
   WHAT_TOPICS_DO,
   WHY_TOPICS_ARE_OFF,
 } from "../../core/setup/plugin";
-import { topicsFile } from "../../core/setup/plugin-state";
+import { chosenTopics } from "../../core/setup/plugin-state";
 import { InputError } from "../../core/system/errors";
 import { absolutePath, shortPath } from "../../core/system/paths";
 import { choiceOf, command, type Run, subcommands, type Values } from "../arguments";
 import { print } from "../output/streams";
-import { confirm } from "../questions";
+import { askYesOrNo } from "../questions";
 import { STORE_FLAGS } from "../shared-flags";
 
 const FLAGS = {
@@ -56,17 +56,18 @@ const install = command(
 
     const conflicts = conflictsWithClaudeRecap({ ...installation, project: installation.project ?? process.cwd() });
     if (conflicts) print(WHY_TOPICS_ARE_OFF);
-    // An upgrade with nobody to ask keeps the earlier answer.
-    const decide = async (): Promise<boolean> =>
-      process.stdin.isTTY ? confirm("Turn topics on?") : existsSync(topicsFile(installation.folders));
-    const topics = !conflicts && !values["no-topics"] && (values.topics ?? (await decide()));
+    const chosen = values.topics ?? (values["no-topics"] ? false : undefined);
+    const earlier = chosenTopics(installation.folders, installation.project);
+    const asked =
+      !conflicts && chosen === undefined && process.stdin.isTTY ? await askYesOrNo("Topics on?", earlier) : undefined;
+    const topics = conflicts && chosen ? undefined : (chosen ?? asked);
 
     const variables = Object.fromEntries(
       ["RECAP_HOME", "MEMORY_HOME"].map((name) => [name, process.env[name] && absolutePath(process.env[name])]),
     );
     await installPlugin(installation, pluginSource(), topics, variables);
     print(
-      `Installed for ${installation.project ? shortPath(installation.project) : "all your projects"}, with topics ${topics ? "on" : "off"}. New sessions have it.`,
+      `Installed for ${installation.project ? shortPath(installation.project) : "all your projects"}, with topics ${!conflicts && (topics ?? earlier) ? "on" : "off"}. New sessions have it.`,
     );
   },
 );

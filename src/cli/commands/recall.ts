@@ -1,19 +1,12 @@
 import { version } from "../../../package.json";
-import { command, type Run, subcommands } from "../arguments";
+import { command, lazily, subcommands } from "../arguments";
 import { print } from "../output/streams";
 
-const reading =
-  (name: "rinse" | "parse" | "hot"): Run =>
-  async (args) =>
-    (await import("../recall/reading"))[name](args);
-const inspecting =
-  (name: "tools" | "state" | "cost" | "compactions"): Run =>
-  async (args) =>
-    (await import("../recall/inspecting"))[name](args);
-const marking =
-  (name: "checkpoint" | "checkpoints" | "back" | "tag" | "tags" | "unmark"): Run =>
-  async (args) =>
-    (await import("../recall/marking"))[name](args);
+const reading = lazily(() => import("../recall/reading"));
+const inspecting = lazily(() => import("../recall/inspecting"));
+const tagging = lazily(() => import("../recall/tagging"));
+const marks = lazily(() => import("../recall/marks"));
+const checkpoint = lazily(() => import("../recall/checkpoint"))("checkpoint");
 
 const overview = command(
   {
@@ -40,13 +33,13 @@ const overview = command(
 /** session-recall spells two of its commands as flags. */
 function flagOrOverview(args: string[]): Promise<void> {
   const has = (flag: string): boolean => args.some((arg) => arg === flag || arg.startsWith(`${flag}=`));
-  return (has("--checkpoint") ? marking("checkpoint") : has("--back") ? marking("back") : overview)(args);
+  return (has("--checkpoint") ? checkpoint : has("--back") ? tagging("back") : overview)(args);
 }
 
 export const run = subcommands(
   {
-    handoff: async (args) => (await import("../recall/handoff")).handoff(args),
-    last: async (args) => (await import("../recall/last")).last(args),
+    handoff: lazily(() => import("../recall/handoff"))("handoff"),
+    last: lazily(() => import("../recall/last"))("last"),
     rinse: reading("rinse"),
     parse: reading("parse"),
     hot: reading("hot"),
@@ -54,11 +47,11 @@ export const run = subcommands(
     state: inspecting("state"),
     cost: inspecting("cost"),
     compactions: inspecting("compactions"),
-    checkpoint: marking("checkpoint"),
-    checkpoints: marking("checkpoints"),
-    tag: marking("tag"),
-    tags: marking("tags"),
-    unmark: marking("unmark"),
+    checkpoint,
+    checkpoints: marks("checkpoints"),
+    tag: tagging("tag"),
+    tags: marks("tags"),
+    unmark: marks("unmark"),
   },
   flagOrOverview,
 );

@@ -4,9 +4,10 @@ import {
   remember as rememberText,
   setIgnored,
 } from "../../core/memory/editing";
-import { globalEntries, projectEntries } from "../../core/memory/entries";
+import { globalEntries, projectEntries, spellEntry } from "../../core/memory/entries";
 import { patternsIn } from "../../core/memory/ignore";
 import { shortPath } from "../../core/system/paths";
+import { masked } from "../../core/system/secrets";
 import { command } from "../arguments";
 import { print, printJson, remark } from "../output/streams";
 import { JSON_FLAG, STDIN_FLAG } from "../shared-flags";
@@ -49,7 +50,7 @@ export const forget = command(
       await textOf(values, words),
     );
     for (const entry of matches) await forgetEntry(entry);
-    print(`Forgot: ${matches[0]!.text}`);
+    print(["Forgot:", ...new Set(matches.map(spellEntry))].join("\n"));
   },
 );
 
@@ -63,9 +64,9 @@ export const list = command(
   (values) => {
     const { folders, dirs } = memoryOf(values);
     const entries = [...globalEntries(folders), ...projectEntries(dirs)];
-    if (values.json) printJson(entries.map(({ text, scope, file }) => ({ text, scope, file })));
+    if (values.json) printJson(entries.map(({ text, scope, file }) => ({ text: masked(text), scope, file })));
     else if (entries.length === 0) remark("Nothing is remembered here yet.");
-    else print(entries.map(({ text, scope }) => `- ${text}${scope === "global" ? " (all projects)" : ""}`).join("\n"));
+    else print(entries.map(spellEntry).join("\n"));
   },
 );
 

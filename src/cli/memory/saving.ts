@@ -1,9 +1,15 @@
+import { join } from "node:path";
 import { callingSessionId } from "../../core/claude/session-id";
-import { archiveMissed, archiveSession, saveTopic } from "../../core/memory/archive";
+import { archiveSession } from "../../core/memory/archive";
+import { archiveMissed } from "../../core/memory/missed";
+import { projectAround } from "../../core/memory/project";
+import { saveTopic } from "../../core/memory/save-topic";
+import { currentTopicIn } from "../../core/memory/topics";
+import { untilWritten } from "../../core/memory/written-topic";
 import { findByIdPrefix, latestInProject, projectRootAround } from "../../core/sessions/find";
 import { logHookFailure } from "../../core/setup/hook-log";
-import { messageOf } from "../../core/system/errors";
-import { shortPath } from "../../core/system/paths";
+import { isInputError, messageOf } from "../../core/system/errors";
+import { absolutePath, shortPath } from "../../core/system/paths";
 import { plural } from "../../core/system/text";
 import { command } from "../arguments";
 import { print, remark } from "../output/streams";
@@ -29,13 +35,8 @@ export const save = command(
       const [session] = named
         ? [await findByIdPrefix(index, named)]
         : await latestInProject(index, projectRootAround(index, values.project ?? process.cwd()), 1);
-      const { folders, project } = memoryOf({ project: values.project ?? session!.projectPath });
-      const file = await saveTopic(
-        { folders, project, onProblem: remark },
-        session!,
-        name,
-        await textOf(values, words),
-      );
+      const project = values.project ? memoryOf(values).project : projectAround(index.folders, session!.projectPath);
+      const file = await saveTopic(index.folders, project, session!, name, await textOf(values, words));
       print(`Saved ${shortPath(file)}`);
     }),
 );
@@ -54,19 +55,22 @@ export const archive = command(
   },
   (values) =>
     withIndex({}, async (index) => {
-      const { folders, project } = memoryOf(values);
+      // A session that removed its worktree on the way out still has topics to save.
+      const { folders } = index;
+      const project = values.project ? projectAround(folders, absolutePath(values.project)) : memoryOf(values).project;
       const log = (problem: string): void => logHookFailure(folders, "archive", problem);
       const archiving = { folders, project, onProblem: (problem: string) => (log(problem), remark(problem)) };
       try {
-        const session = values.session === undefined ? undefined : await index.find(values.session);
-        const saved = session
-          ? await archiveSession(archiving, session, { isOpen: values.open })
-          : values.session
-            ? 0
-            : await archiveMissed(archiving, index);
+        const session = values.session === undefined ? undefined : await findByIdPrefix(index, values.session);
+        const current = session && values.open ? currentTopicIn(join(project.dir, session.id)) : undefined;
+        if (session && current) await untilWritten(session.file, current);
+        const saved = await (session
+          ? archiveSession(archiving, session, { current })
+          : archiveMissed(archiving, index));
         print(`Saved ${plural(saved, "topic")}.`);
       } catch (error) {
-        log(messageOf(error));
+        // A session in which nothing was said ends with a transcript but is no session.
+        if (!isInputError(error)) log(messageOf(error));
         throw error;
       }
     }),

@@ -1,6 +1,8 @@
 import { type Folders, resolveFolders } from "../../core/claude/folders";
 import { memoryDirsOf, type Project, projectAround } from "../../core/memory/project";
-import { absolutePath } from "../../core/system/paths";
+import { registryEntry } from "../../core/sessions/running";
+import { InputError } from "../../core/system/errors";
+import { absolutePath, isFolderGone } from "../../core/system/paths";
 import type { Flags } from "../manual";
 
 export const PROJECT_FLAG = {
@@ -9,6 +11,10 @@ export const PROJECT_FLAG = {
 
 export function memoryOf(values: { project?: string }): { folders: Folders; project: Project; dirs: string[] } {
   const folders = resolveFolders();
-  const project = projectAround(folders, absolutePath(values.project ?? "."));
+  if (values.project !== undefined && isFolderGone(absolutePath(values.project)))
+    throw new InputError(`--project: there is no folder ${values.project}.`);
+  // Claude's shell may have wandered off, but the briefing is that of the folder where its session began.
+  const caller = registryEntry(folders.configDirs[0]!, Number(process.env.CLAUDE_PID));
+  const project = projectAround(folders, absolutePath(values.project ?? (caller?.cwd || ".")));
   return { folders, project, dirs: memoryDirsOf(folders, project) };
 }

@@ -1,40 +1,22 @@
-// Saves topics from transcripts. It runs in a process of its own, since it waits for a model.
+// Saves a session's topics from its transcript: first as digests, which is quick, and then through the model.
 import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { basename, dirname, join } from "node:path";
 import type { Folders } from "../claude/folders";
-import { readRecall, type Recall } from "../recall/recall";
-import { readRunning } from "../sessions/running";
-import type { Session } from "../sessions/session";
-import type { SessionIndex } from "../sessions/session-index";
+import { readRecall, type Recall, type Subject } from "../recall/recall";
 import { MINUTE } from "../system/durations";
-import { codeOf, InputError, messageOf, RecapError } from "../system/errors";
+import { messageOf } from "../system/errors";
 import { modifiedAt } from "../system/files";
 import { withLock } from "../system/lock";
-import { masked } from "../system/secrets";
 import { writePrivateFile } from "../system/write-file";
-import { pageBefore } from "../transcript/pages";
 import { ignoreTest } from "./ignore";
 import { memoryDirsOf, type Project } from "./project";
-import { itemsByTopic } from "./segments";
+import { itemsByTopic, topicRecall } from "./segments";
 import { modelSummary, offlineDigest } from "./summary";
-import { repliesIn, TopicFile } from "./topic-file";
-import {
-  bodyOf,
-  currentTopicIn,
-  isUnarchived,
-  PENDING,
-  renderSections,
-  sessionMemories,
-  sessionMemory,
-  SKIPPED,
-  slugOf,
-} from "./topics";
+import { TopicFile } from "./topic-file";
+import { bodyOf, isUnarchived, PENDING, renderSections, SECTIONS, sectionsOf, sessionMemory, SKIPPED } from "./topics";
 
-const MISSED_AT_A_TIME = 3;
-const PATIENCE_MS = 10 * MINUTE;
-// Saving by hand takes Claude a reply or two itself, which are no reason to replace what was saved.
-const REPLIES_AFTER_SAVING = 3;
+// Longer than a model call may take.
+const PATIENCE_MS = 5 * MINUTE;
 
 export interface Archiving {
   folders: Folders;
@@ -43,137 +25,97 @@ export interface Archiving {
   onProblem(problem: string): void;
 }
 
-interface SessionOptions {
-  /** The memory folder that has the session's own. */
-  dir?: string;
-  /** The session goes on, so its current topic is left for later. */
-  isOpen?: boolean;
+export interface SessionOptions {
+  /** The session's memory folder, if not the usual one. */
+  folder?: string;
+  /** The session goes on with this topic, which is left for later. */
+  current?: string;
   most?: number;
 }
 
-function topicRecall(recall: Recall, slug: string, items: Recall["items"]): Recall {
-  const [first, last] = [items[0]?.time ?? 0, items.at(-1)?.time ?? Infinity];
-  return { ...recall, title: slug, items, marks: recall.marks.filter(({ at }) => at >= first && at <= last) };
+interface Due {
+  file: TopicFile;
+  topic: Recall;
 }
 
-/** Returns how many topics it saved. */
-export function archiveSession(archiving: Archiving, session: Session, options: SessionOptions = {}): Promise<number> {
-  const { folders, project, onProblem } = archiving;
-  const { dir = project.dir, isOpen = false, most = Infinity } = options;
-  const folder = join(dir, session.id);
-  return withLock(folder, PATIENCE_MS, async () => {
-    const spokeAt = modifiedAt(join(folder, PENDING));
-    const current = isOpen ? currentTopicIn(folder) : undefined;
-    if (current) await untilWritten(session.file, current);
-    const recall = await readRecall(folders, session);
-    const isIgnored = await ignoreTest(folders, memoryDirsOf(folders, project));
+/** Held while a session's files are written, and never while the model is asked. */
+export const withSessionLock = <Result>(folder: string, work: () => Result): Promise<Result> =>
+  withLock(folder, MINUTE, work);
 
-    const due = [...itemsByTopic(recall.items)]
-      .map(([slug, items], index) => ({
-        file: new TopicFile(dir, session.id, slug, index + 1),
-        topic: topicRecall(recall, slug, items),
-      }))
-      .filter(({ file, topic }) => file.slug !== current && !isIgnored(file.slug) && isDue(file, topic));
+/** Adds a digest of what is new to what the file already says, so that a failed call costs no earlier summary. */
+export function writeDigest({ file, topic }: Due): string | undefined {
+  const { topic: saved } = file;
+  const unsaved = saved ? file.unsaved(topic.items) : topic.items;
+  if (unsaved.length === 0) return saved?.file;
+  const [earlier, added] = [
+    saved ? sectionsOf(saved) : {},
+    offlineDigest({ ...topic, items: unsaved }, saved !== undefined),
+  ];
+  const merged = Object.fromEntries(
+    SECTIONS.map((name) => [name, [earlier[name], added[name]].filter(Boolean).join("\n")]),
+  );
+  return file.write(renderSections(merged), topic.items, { awaitsModel: true });
+}
+
+/** Returns the topics that now wait for the model, and whether they are all that were due. */
+export async function writeDigests(
+  { folders, project }: Omit<Archiving, "onProblem">,
+  session: Subject,
+  options: SessionOptions = {},
+): Promise<{ taken: Due[]; isAll: boolean }> {
+  const { folder = join(project.dir, session.id), current, most = Infinity } = options;
+  const recall = await readRecall(folders, session);
+  const isIgnored = await ignoreTest(folders, memoryDirsOf(folders, project));
+
+  return withSessionLock(folder, () => {
+    const due = [...itemsByTopic(recall.items)].flatMap(([slug, items], index) => {
+      if (slug === current || isIgnored(slug)) return [];
+      let file = new TopicFile(folder, slug, index + 1);
+      // What is said after a person took a file over goes into one beside it.
+      if (file.isForeign) [items, file] = [file.unsaved(items), new TopicFile(folder, `${slug}-continued`, index + 1)];
+      const isDue =
+        items.length > 0 && !file.isForeign && (file.receipt?.awaitsModel || file.unsaved(items).length > 0);
+      return isDue && !file.isSavedElsewhere(items) ? { file, topic: topicRecall(recall, slug, items) } : [];
+    });
     const taken = due.slice(-most);
-    // Every digest first, so that a session that starts now is already told something.
-    for (const { file, topic } of taken) {
-      if (file.receipt?.stage !== "given") file.write(renderSections(offlineDigest(topic)), topic.items, "unfinished");
-    }
-    for (const { file, topic } of taken) {
-      const notes = file.receipt?.stage === "given" && file.topic ? bodyOf(file.topic) : undefined;
-      try {
-        file.write(
-          renderSections(await modelSummary(session.configDir, topic, notes)),
-          topic.items,
-          notes ? "given" : "finished",
-        );
-      } catch (error) {
-        file.record(notes ? "given" : "finished", topic.items);
-        onProblem(`The topic ${file.slug} has no model summary: ${messageOf(error)}`);
-      }
-    }
-    if (!isOpen && taken.length === due.length && modifiedAt(join(folder, PENDING)) === spokeAt)
-      markArchived(dir, session.id);
-    return taken.length;
+    taken.forEach(writeDigest);
+    return { taken, isAll: taken.length === due.length };
   });
 }
 
-/** A topic whose file was deleted stays deleted, unless the conversation returns to it. */
-function isDue(file: TopicFile, { items }: Recall): boolean {
-  const { stage, replies = 0 } = file.receipt ?? {};
-  const newReplies = repliesIn(items) - replies;
-  return (
-    !file.isForeign &&
-    (stage === "given" ? newReplies > REPLIES_AFTER_SAVING : stage !== "finished" || newReplies !== 0)
-  );
-}
+/** Returns how many topics it saved. */
+export async function archiveSession(
+  archiving: Archiving,
+  session: Subject & { configDir: string },
+  options: SessionOptions = {},
+): Promise<number> {
+  const { folder = join(archiving.project.dir, session.id) } = options;
+  const spokeAt = modifiedAt(join(folder, PENDING));
+  const { taken, isAll } = await writeDigests(archiving, session, options);
+  for (const due of taken) await summarise(archiving, session.configDir, folder, due);
 
-/** The Stop hook hears a reply before the transcript has it. Until then its prompt would count for the old topic. */
-async function untilWritten(file: string, slug: string): Promise<void> {
-  for (let tries = 0; tries < 20; tries++) {
-    const tag = (await pageBefore(file, 10)).items.findLast((item) => item.kind === "topic");
-    if (tag?.kind === "topic" && slugOf(tag.slug) === slug) return;
-    await sleep(100);
+  if (isAll && options.current === undefined && modifiedAt(join(folder, PENDING)) === spokeAt) {
+    rmSync(join(folder, PENDING), { force: true });
+    if (isUnarchived(sessionMemory(dirname(folder), basename(folder)))) markSkipped(folder);
   }
+  return taken.length;
 }
 
-function markArchived(dir: string, sessionId: string): void {
-  rmSync(join(dir, sessionId, PENDING), { force: true });
-  if (isUnarchived(sessionMemory(dir, sessionId)))
-    writePrivateFile(join(dir, sessionId, SKIPPED), "no_extractable_topics\n");
-}
+export const markSkipped = (folder: string): void => writePrivateFile(join(folder, SKIPPED), "no_extractable_topics\n");
 
-/** Saves a few of the topics that past sessions left. Of several that start together, one does the work. */
-export async function archiveMissed(archiving: Archiving, index: SessionIndex): Promise<number> {
-  const { folders, project } = archiving;
-  let saved = 0;
-  await withLock(join(project.dir, ".missed"), 0, async () => {
-    const running = await readRunning(folders.configDirs);
-    const missed = sessionMemories(memoryDirsOf(folders, project)).filter(
-      (memory) => isUnarchived(memory) && !running.has(memory.sessionId),
+/** One call for each state of a topic, however many processes come here. A failed call leaves the digest. */
+function summarise({ onProblem }: Archiving, configDir: string, folder: string, { file, topic }: Due): Promise<void> {
+  return withLock(file.receiptFile, PATIENCE_MS, async () => {
+    const { receipt, topic: saved } = file;
+    const isOvertaken = receipt?.replies !== topic.items.filter(({ kind }) => kind === "reply").length;
+    if (!receipt?.awaitsModel || !saved || isOvertaken) return;
+    const sections = await modelSummary(configDir, topic, receipt.hasNotes ? bodyOf(saved) : "").catch((error) =>
+      onProblem(`The topic ${file.slug} has no model summary: ${messageOf(error)}`),
     );
-    for (const { sessionId, folder } of missed.sort((a, b) => modifiedAt(b.folder) - modifiedAt(a.folder))) {
-      if (saved >= MISSED_AT_A_TIME) return;
-      // A session that is not here may belong to another config folder, so it is not marked.
-      const session = await index.find(sessionId);
-      if (session)
-        saved += await archiveSession(archiving, session, { dir: join(folder, ".."), most: MISSED_AT_A_TIME - saved });
-    }
-  }).catch((error) => (codeOf(error) === "ELOCKED" ? undefined : Promise.reject(error)));
-  return saved;
-}
-
-/** Saves one topic now: the given summary, or else its digest. With no such tag it is the whole conversation. */
-export function saveTopic(
-  { folders, project }: Archiving,
-  session: Session,
-  typedSlug?: string,
-  summary?: string,
-): Promise<string> {
-  return withLock(join(project.dir, session.id), PATIENCE_MS, async () => {
-    const recall = await readRecall(folders, session);
-    const topics = itemsByTopic(recall.items);
-    const lastTag = recall.items.findLast((item) => item.kind === "topic");
-    const slug = slugOf(typedSlug ?? (lastTag?.kind === "topic" ? lastTag.slug : ""));
-    if (slug === "") throw new InputError("Name the topic, such as webhook-retry.");
-
-    const topic = topicRecall(recall, slug, topics.get(slug) ?? recall.items);
-    const saved = sessionMemory(project.dir, session.id).names.filter((name) => name.endsWith(".md")).length;
-    const file = new TopicFile(
-      project.dir,
-      session.id,
-      slug,
-      [...topics.keys()].indexOf(slug) + 1 || Math.max(topics.size, saved) + 1,
-    );
-    if (!summary && file.topic && !file.isForeign && (file.receipt?.stage === "given" || !isDue(file, topic)))
-      return file.topic.file;
-    const written = summary
-      ? file.write(masked(summary), topic.items, "given")
-      : file.write(renderSections(offlineDigest(topic)), topic.items, "unfinished");
-    if (!written)
-      throw new RecapError(
-        `${file.topic?.file} was edited, or not written by Recap, so it stays. Save under another name.`,
-      );
-    return written;
+    await withSessionLock(folder, () => {
+      if (file.topic?.text !== saved.text) return;
+      if (sections) file.write(renderSections(sections), topic.items, { awaitsModel: false });
+      else file.record({ ...receipt, awaitsModel: false });
+    });
   });
 }

@@ -2,7 +2,7 @@
 import type { Folders } from "../claude/folders";
 import { masked } from "../system/secrets";
 import { clip, plural, printable } from "../system/text";
-import { globalEntries, keyOf, projectEntries, type Remembered } from "./entries";
+import { globalEntries, keyOf, projectEntries, type Remembered, spellEntry } from "./entries";
 import { ignoreTest } from "./ignore";
 import { memoryDirsOf, type Project } from "./project";
 import { newestTopics, OFFLINE_NOTE, sectionsOf, type SessionMemory, sessionMemories, type Topic } from "./topics";
@@ -11,7 +11,8 @@ import { newestTopics, OFFLINE_NOTE, sectionsOf, type SessionMemory, sessionMemo
 export const CONTEXT_LIMIT = 10_000;
 
 const ENTRIES_SHARE = 0.6;
-const SECTION_LENGTH = 700;
+// A topic may take this share of the room, so that a long one does not crowd out the others.
+const TOPIC_SHARE = 1 / 3;
 const NAMED_TOPICS = 10;
 
 export interface BriefingOptions {
@@ -73,10 +74,8 @@ function entriesPart(all: Remembered[], command: string, room: number): string {
   const entries = [...new Map(all.map((entry) => [keyOf(entry.text), entry])).values()];
   const closing = (count: number): string =>
     `${plural(count, "more entry", "more entries")}: \`${command} memory list\``;
-  const spell = ({ text, scope }: Remembered): string =>
-    `- ${masked(text)}${scope === "global" ? " (all projects)" : ""}`;
   // The project's own and the newest have first claim on the room.
-  const shown = fitting(entries.toReversed(), spell, room - heading.length - closing(entries.length).length - 2);
+  const shown = fitting(entries.toReversed(), spellEntry, room - heading.length - closing(entries.length).length - 2);
   return [
     heading,
     ...[...shown.values()].reverse(),
@@ -102,7 +101,7 @@ function topicsPart(topics: Topic[], command: string, room: number): string {
   const lines = [heading];
   let [count, used] = [0, heading.length];
   for (; count < topics.length; count++) {
-    const text = spellTopic(topics[count]!);
+    const text = spellTopic(topics[count]!, room * (topics.length > 1 ? TOPIC_SHARE : 0.8));
     if (used + text.length + closing(topics.slice(count + 1)).length + 2 > room) break;
     used += text.length + 1;
     lines.push(text);
@@ -110,13 +109,23 @@ function topicsPart(topics: Topic[], command: string, room: number): string {
   return [...lines, closing(topics.slice(count))].join("\n");
 }
 
-function spellTopic(topic: Topic): string {
+function spellTopic(topic: Topic, room: number): string {
   const { Status = "", Decisions, "Next Steps": nextSteps } = sectionsOf(topic);
   const needsStatus = !Decisions || Status.includes(OFFLINE_NOTE);
-  const sections = Object.entries({ Status: needsStatus && Status, Decisions, "Next steps": nextSteps });
+  const sections = Object.entries({ Status: needsStatus ? Status : "", Decisions, "Next steps": nextSteps }).filter(
+    ([, text]) => text,
+  );
   const facts = [topic.ended, `session ${topic.sessionId.slice(0, 8)}`].filter(Boolean).join(", ");
-  return [
-    `\n## ${topic.slug} (${facts})`,
-    ...sections.flatMap(([name, text]) => (text ? `${name}:\n${clip(masked(text), SECTION_LENGTH)}` : [])),
-  ].join("\n");
+  const spelled = sections.map(
+    ([name, text = ""]) => `${name}:\n${firstLines(masked(text).replace(/^#/gm, "> #"), room / sections.length)}`,
+  );
+  return [`\n## ${topic.slug} (${facts})`, ...spelled].join("\n");
+}
+
+function firstLines(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const end = text.lastIndexOf("\n", length);
+  return end > 0
+    ? `${text.slice(0, end)}\n(${plural(text.slice(end + 1).split("\n").length, "more line")})`
+    : clip(text, Math.floor(length));
 }

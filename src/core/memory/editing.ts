@@ -12,7 +12,7 @@ import { ignoreFile, patternsIn } from "./ignore";
 import { memoryDirsOf, type Project } from "./project";
 import type { Topic } from "./topics";
 
-export const MAX_ENTRY_LENGTH = 4000;
+const MAX_ENTRY_LENGTH = 4000;
 
 const HEADINGS = { global: "# REMEMBER (Global)", project: "# REMEMBER (Project)" };
 
@@ -26,8 +26,8 @@ function editLines(
 ): Promise<boolean> {
   return withLock(file, MINUTE, () => {
     const before = existsSync(file) ? readFileSync(file, "latin1") : "";
-    const ending = before.includes("\r\n") ? "\r\n" : "\n";
-    const lines = before === "" ? [] : (before.endsWith("\n") ? before : before + ending).split(/(?<=\n)/);
+    const ending = /\r\n?/.exec(before)?.[0] ?? "\n";
+    const lines = before === "" ? [] : (/[\r\n]$/.test(before) ? before : before + ending).split(/(?<=\n|\r(?!\n))/);
     const isChanged = change(lines, (text) => asBytes(text) + ending);
     if (isChanged) writePrivateFile(file, Buffer.from(lines.join(""), "latin1"));
     return isChanged;
@@ -45,10 +45,14 @@ function cleanEntry(typed: string): string {
 /** With no project it is remembered everywhere. Returns false if it already was. */
 export function remember(folders: Folders, project: Project | undefined, typed: string): Promise<boolean> {
   const text = cleanEntry(typed);
-  return editLines(rememberFile(project?.dir ?? folders.memory), (lines, line) => {
+  const file = rememberFile(project?.dir ?? folders.memory);
+  return editLines(file, (lines, line) => {
     const known = [...globalEntries(folders), ...(project ? projectEntries(memoryDirsOf(folders, project)) : [])];
     if (known.some((entry) => keyOf(entry.text) === keyOf(text))) return false;
     if (lines.length === 0) lines.push(line(HEADINGS[project ? "project" : "global"]), line(""));
+    // Under someone's own heading, such as "Never do these", the entry would mean something else.
+    if (entriesIn(file, "project").at(-1)?.heading)
+      lines.push(line(""), line(HEADINGS[project ? "project" : "global"]), line(""));
     return lines.push(line(`- ${text}`)) > 0;
   });
 }

@@ -2,11 +2,15 @@
 import { join } from "node:path";
 import type { Folders } from "../claude/folders";
 import { readTextIfAny } from "../system/read-file";
+import { masked } from "../system/secrets";
 
+const FENCE = /^\s*(```|~~~)/;
 const BULLET = /^[-*+]\s+/;
 
 export interface Remembered {
   text: string;
+  /** The heading that a person put above it, if any. */
+  heading: string;
   scope: "global" | "project";
   file: string;
   /** The lines that it takes up, from 0. */
@@ -15,17 +19,30 @@ export interface Remembered {
 
 export const rememberFile = (folder: string): string => join(folder, "REMEMBER.md");
 
-/** People edit these files, so a paragraph counts as an entry too, and an entry may run over several lines. */
+/** People edit these files: a paragraph is an entry too, a code block is part of one, and a heading says what follows. */
 export function entriesIn(file: string, scope: Remembered["scope"]): Remembered[] {
   const entries: Remembered[] = [];
-  for (const [number, line] of (readTextIfAny(file) ?? "").split("\n").entries()) {
+  const text = (readTextIfAny(file) ?? "").replace(/<!--[^]*?-->/g, (comment) => comment.replace(/[^\r\n]/g, ""));
+  let [heading, isInCode] = ["", false];
+  for (const [number, line] of text.split(/\r\n?|\n/).entries()) {
     const last = entries.at(-1);
-    if (/^\s*$|^#+ |^[-*+]\s*$/.test(line)) continue;
-    if (BULLET.test(line) || last?.lines[1] !== number)
-      entries.push({ text: line.trim().replace(BULLET, ""), scope, file, lines: [number, number + 1] });
-    else [last.text, last.lines[1]] = [`${last.text} ${line.trim()}`, number + 1];
+    const isCode: boolean = isInCode || FENCE.test(line);
+    if (FENCE.test(line)) isInCode = !isInCode;
+
+    if (!isCode && /^#+ /.test(line))
+      heading = /^# (REMEMBER|(Global )?Preferences)/i.test(line) ? "" : line.replace(/^#+ /, "").trim();
+    else if (!isCode && /^\s*([-*+]\s*)?$/.test(line)) continue;
+    else if (last?.lines[1] === number && (isCode || !BULLET.test(line))) {
+      last.text += isCode ? `\n${line}` : ` ${line.trim()}`;
+      last.lines[1]++;
+    } else entries.push({ text: line.trim().replace(BULLET, ""), heading, scope, file, lines: [number, number + 1] });
   }
   return entries;
+}
+
+/** An entry as a list item, with its secrets masked. */
+export function spellEntry({ text, heading, scope }: Remembered): string {
+  return `- ${masked(heading ? `(${heading}) ${text}` : text).replaceAll("\n", "\n  ")}${scope === "global" ? " (all projects)" : ""}`;
 }
 
 export function globalEntries({ memory }: Folders): Remembered[] {

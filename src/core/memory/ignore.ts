@@ -5,7 +5,7 @@ import { readTextIfAny } from "../system/read-file";
 export const ignoreFile = (folder: string): string => join(folder, ".ignore");
 
 export function patternsIn(folder: string): string[] {
-  const lines = (readTextIfAny(ignoreFile(folder)) ?? "").split("\n").map((line) => line.trim());
+  const lines = (readTextIfAny(ignoreFile(folder)) ?? "").split(/[\r\n]/).map((line) => line.trim());
   return lines.filter((line) => line !== "" && !line.startsWith("#"));
 }
 

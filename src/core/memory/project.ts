@@ -1,7 +1,7 @@
 // Where a project's memory is, in claude-recap's layout.
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import type { Folders } from "../claude/folders";
 import { findRepository, linkedWorktrees, projectRootOf } from "../git/repository";
 import { namesIn } from "../system/files";
@@ -19,11 +19,6 @@ export const projectsFolder = (folders: Folders): string => join(folders.memory,
 /** Unlike Claude Code's folder names, this keeps dots, spaces and all else but slashes. */
 const idOf = (path: string): string => path.replace(/[/\\]|(?<=^[A-Za-z]):/g, "-");
 
-export const projectAt = (folders: Folders, root: string): Project => ({
-  root,
-  dir: join(projectsFolder(folders), idOf(root)),
-});
-
 /** A folder and those above it, nearest first, short of the home folder. */
 function lineage(folder: string): string[] {
   const parent = dirname(folder);
@@ -34,25 +29,26 @@ function lineage(folder: string): string[] {
 
 const isRepository = (folder: string): boolean => findRepository(folder)?.root === folder;
 
-/** Outside a repository, a folder belongs to the nearest one above it that has a memory. */
-export function projectAround(folders: Folders, typed: string): Project {
-  const root = projectRootOf(isFolderGone(typed) ? typed : realpathSync.native(typed));
-  const candidates = (isRepository(root) ? [root] : lineage(root)).map((folder) => projectAt(folders, folder));
-  return candidates.find(({ dir }) => existsSync(dir)) ?? candidates[0]!;
+export function projectAround(folders: Folders, folder: string): Project {
+  const root = projectRootOf(isFolderGone(folder) ? folder : realpathSync.native(folder));
+  return { root, dir: join(projectsFolder(folders), idOf(root)) };
 }
 
-/** All the folders that hold a project's memory. claude-recap made one for each subfolder and worktree. */
+/**
+ * All the folders that hold a project's memory. claude-recap made one for each subfolder and worktree.
+ * Outside a repository nothing marks where a project begins, so the folders above and below count, and no sibling.
+ */
 export function memoryDirsOf(folders: Folders, { root, dir }: Project): string[] {
   const inRepository = isRepository(root);
   const bases = root === homedir() ? [] : [root, ...linkedWorktrees(root)];
   const isPart = (folder: string): boolean =>
     projectRootOf(folder) === root || (!inRepository && !isRepository(projectRootOf(folder)));
   const isBelow = (id: string, base: string): boolean => {
-    const rest = id.slice(idOf(base).length + 1);
-    return (
-      id.startsWith(`${idOf(base)}-`) &&
-      (rest.startsWith(".claude-worktrees-") || subfoldersNamed(base, rest).some(isPart))
-    );
+    if (!id.startsWith(`${idOf(base)}-`)) return false;
+    if (id.startsWith(`${idOf(base)}-.claude-worktrees-`)) return true;
+    // `shop-api` may be shop's subfolder or its neighbour. If it is both, it is the neighbour's.
+    const named = subfoldersNamed(dirname(base), id.slice(idOf(base).length - basename(base).length));
+    return named.length > 0 && named.every((folder) => folder.startsWith(base + sep) && isPart(folder));
   };
   const related = new Set([...bases, ...(inRepository ? [] : lineage(root))].map(idOf));
   const ids = namesIn(projectsFolder(folders)).filter(

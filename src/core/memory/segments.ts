@@ -1,3 +1,4 @@
+import type { Recall } from "../recall/recall";
 import type { Item } from "../transcript/conversation";
 import { slugOf } from "./topics";
 
@@ -31,4 +32,15 @@ export function itemsByTopic(items: Item[]): Map<string, Item[]> {
   }
   settle();
   return topics;
+}
+
+export function lastTopicIn(items: Item[]): string | undefined {
+  const tag = items.findLast(({ kind }) => kind === "topic");
+  return tag?.kind === "topic" ? slugOf(tag.slug) : undefined;
+}
+
+/** A topic as a conversation of its own, with the marks that were made during it. */
+export function topicRecall(recall: Recall, slug: string, items: Item[]): Recall {
+  const [first, last] = [items[0]?.time ?? 0, items.at(-1)?.time ?? Infinity];
+  return { ...recall, title: slug, items, marks: recall.marks.filter(({ at }) => at >= first && at <= last) };
 }

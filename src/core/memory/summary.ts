@@ -32,9 +32,10 @@ const bullets = (points: unknown, length?: number): string =>
     .join("\n");
 
 /** Quotes, and guesses nothing: the decisions are the checkpoints' and the user's own words. */
-export function offlineDigest(topic: Recall): Sections {
+export function offlineDigest(topic: Recall, isContinuation: boolean): Sections {
   const turns = turnsOf(topic, topic.items, "prose", new Omissions());
-  const [request = "", ...laterPrompts] = turns.filter(({ role }) => role === "user").map(({ content }) => content);
+  const prompts = turns.filter(({ role }) => role === "user").map(({ content }) => content);
+  const [request, ...laterPrompts] = isContinuation ? ["", ...prompts] : prompts;
   const lastReply = turns.findLast(({ role }) => role === "assistant")?.content ?? "";
   const checkpoints = topic.marks.flatMap((mark) => (mark.kind === "checkpoint" ? mark.fields : []));
   const files = changedFiles(topic).slice(0, MOST_POINTS).join(", ");

@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import * as v from "valibot";
 import { dateAndTime } from "../sessions/days";
+import { modifiedAt, namesIn } from "../system/files";
 import { hashOf } from "../system/hash";
 import { readState, writeState } from "../system/state-file";
 import { writePrivateFile } from "../system/write-file";
@@ -11,32 +11,33 @@ import { renderTopic, sessionMemory, type Topic, topicsOf } from "./topics";
 const Receipt = v.object({
   /** Of what Recap last wrote, and of what it was about to replace: it may have been killed in between. */
   hashes: v.array(v.number()),
-  /** unfinished: a digest that waits for the model. finished: the model was asked. given: saved by hand. */
-  stage: v.picklist(["unfinished", "finished", "given"]),
-  /** How many of the topic's replies it covers. */
+  /** How many of the topic's replies it covers, and the id of the last. */
   replies: v.number(),
+  lastReply: v.optional(v.string()),
+  awaitsModel: v.boolean(),
+  /** Someone saved a summary by hand, which later ones must keep. */
+  hasNotes: v.boolean(),
 });
 
 export type Receipt = v.InferOutput<typeof Receipt>;
 
-export const repliesIn = (items: Item[]): number => items.filter(({ kind }) => kind === "reply").length;
+const repliesIn = (items: Item[]): Item[] => items.filter(({ kind }) => kind === "reply");
 
 /** One topic's file, with a receipt beside it that proves whether its text is still Recap's own. */
 export class TopicFile {
-  private readonly receiptFile: string;
+  readonly receiptFile: string;
 
   /** `position` is its place among the session's topics, from 1. */
   constructor(
-    private readonly dir: string,
-    private readonly sessionId: string,
+    private readonly folder: string,
     readonly slug: string,
     private readonly position: number,
   ) {
-    this.receiptFile = join(dir, sessionId, `.recap-${slug}.json`);
+    this.receiptFile = join(folder, `.recap-${slug}.json`);
   }
 
   get topic(): Topic | undefined {
-    return topicsOf(sessionMemory(this.dir, this.sessionId)).find(({ slug }) => slug === this.slug);
+    return topicsOf(sessionMemory(dirname(this.folder), basename(this.folder))).find(({ slug }) => slug === this.slug);
   }
 
   get receipt(): Receipt | undefined {
@@ -49,27 +50,63 @@ export class TopicFile {
     return topic !== undefined && !this.receipt?.hashes.includes(hashOf(topic.text));
   }
 
+  /** The part of the topic that came after the file was written, once the user has said more and been answered. */
+  unsaved(items: Item[]): Item[] {
+    const { topic, receipt } = this;
+    if (!topic && !receipt) return items;
+    const covered = receipt && items.indexOf(repliesIn(items)[receipt.replies - 1] ?? items.at(-1)!);
+    const writtenAt = topic ? modifiedAt(topic.file) : 0;
+    const rest = covered === undefined ? items.filter(({ time = 0 }) => time > writtenAt) : items.slice(covered + 1);
+    // Saving by hand takes Claude a reply or two itself, which are nothing new.
+    const isNews =
+      repliesIn(rest).length > 0 && (receipt?.hasNotes === false || rest.some(({ kind }) => kind === "prompt"));
+    return isNews ? rest : [];
+  }
+
+  /** A fork begins with its parent's messages, whose topics the parent has saved. */
+  isSavedElsewhere(items: Item[]): boolean {
+    const [dir, lastReply] = [dirname(this.folder), repliesIn(items).at(-1)?.uuid];
+    const others = namesIn(dir).map((name) => new TopicFile(join(dir, name), this.slug, 0));
+    return lastReply !== undefined && others.some((other) => other.folder !== this.folder && other.covers(lastReply));
+  }
+
   /** Returns the file, or nothing if it is not Recap's to replace. The times are the conversation's. */
-  write(body: string, items: Item[], stage: Receipt["stage"]): string | undefined {
+  write(body: string, items: Item[], state: Partial<Pick<Receipt, "awaitsModel" | "hasNotes">>): string | undefined {
     if (this.isForeign) return undefined;
     const { topic, receipt } = this;
     const times = items.flatMap(({ time, kind }) => (kind !== "command" && time) || []);
-    const text = renderTopic(
-      { slug: this.slug, started: dateAndTime(times[0] ?? Date.now()), ended: dateAndTime(times.at(-1) ?? Date.now()) },
-      body,
-    );
-    const file =
-      topic?.file ?? join(dirname(this.receiptFile), `${String(this.position).padStart(2, "0")}-${this.slug}.md`);
-    if (!topic && existsSync(file)) return undefined;
+    const [started, ended] = [dateAndTime(times[0] ?? Date.now()), dateAndTime(times.at(-1) ?? Date.now())];
+    const text = renderTopic({ slug: this.slug, started, ended }, body);
+    const file = topic?.file ?? join(this.folder, `${String(this.position).padStart(2, "0")}-${this.slug}.md`);
 
-    const hashes = [hashOf(text), ...(topic ? [hashOf(topic.text)] : [])];
-    writeState(this.receiptFile, Receipt, { stage: "unfinished", replies: 0, ...receipt, hashes });
+    const replies = repliesIn(items);
+    const next = {
+      awaitsModel: false,
+      hasNotes: false,
+      ...receipt,
+      ...state,
+      replies: replies.length,
+      lastReply: replies.at(-1)?.uuid,
+    };
+    this.record({
+      ...(receipt ?? { ...next, awaitsModel: true }),
+      hashes: [hashOf(text), ...(topic ? [hashOf(topic.text)] : [])],
+    });
     writePrivateFile(file, text);
-    this.record(stage, items, [hashOf(text)]);
+    this.record({ ...next, hashes: [hashOf(text)] });
     return file;
   }
 
-  record(stage: Receipt["stage"], items: Item[], hashes = this.receipt?.hashes ?? []): void {
-    writeState(this.receiptFile, Receipt, { hashes, stage, replies: repliesIn(items) });
+  record(receipt: Receipt): void {
+    writeState(this.receiptFile, Receipt, receipt);
+  }
+
+  private covers(reply: string): boolean {
+    try {
+      return this.receipt?.lastReply === reply;
+    } catch {
+      // Its own session reports a damaged receipt.
+      return false;
+    }
   }
 }

@@ -99,7 +99,7 @@ export function isUnarchived({ folder, names }: SessionMemory): boolean {
 /** The file without its title and its times. */
 export function bodyOf({ text }: Pick<Topic, "text">): string {
   return text
-    .replaceAll("\r\n", "\n")
+    .replace(/\r\n?/g, "\n")
     .replace(/^\s*# .*\n?/, "")
     .replace(/^\s*>.*\d{4}-\d\d-\d\d.*\n?/, "")
     .trim();

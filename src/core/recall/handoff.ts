@@ -6,18 +6,16 @@ import { shortId } from "../sessions/session";
 import { InputError } from "../system/errors";
 import { isFolderGone } from "../system/paths";
 import { masked, maskedExcerpt } from "../system/secrets";
-import { clip, estimateTokens, oneLine, printable, withoutMiddle } from "../system/text";
+import { clip, estimateTokens, oneLine, printable } from "../system/text";
 import type { Item } from "../transcript/conversation";
 import { Budget, type Piece } from "./budget";
-import { describeMark } from "./marks";
+import { type Message, messagesOf, type Section, type SectionName, sectionsOf } from "./handoff-parts";
 import { Omissions, type Showing } from "./omissions";
 import { isSpeech, type Recall } from "./recall";
-import { isCall, troubleWith } from "./tool-calls";
-import { turnsOf } from "./turns";
-import { changedFiles, failedCommands, lastPlan, openTodos } from "./work";
+import { isCall } from "./tool-calls";
 
 export const DEFAULT_BUDGET = 8000;
-export const SMALLEST_BUDGET = 500;
+const SMALLEST_BUDGET = 500;
 
 // For the headings and the closing note on what was left out.
 const RESERVED_TOKENS = 150;
@@ -25,11 +23,6 @@ const LAST_REPLIES = 3;
 // Between tool calls Claude mostly announces the next one. Only longer remarks are findings.
 const SHORTEST_REMARK = 120;
 const FEW_REPLIES = 12;
-const LAST_CALLS = 5;
-const ERROR_LENGTH = 200;
-const LOOKS_LIKE_STRUCTURE =
-  /^(?=USER: |CLAUDE: |## (Checkpoints and|Open to-dos|The last plan|Files changed,|Commands that|Conversation$|Left out))/gm;
-
 const ENDINGS: Partial<Record<Item["kind"], string>> = {
   interruption: "interrupted by the user",
   toolCall: "in the middle of its work",
@@ -45,14 +38,6 @@ export interface HandoffOptions extends Showing {
   /** How the reader can run Recap. */
   command?: string;
 }
-
-interface Section {
-  heading: string;
-  noun: string;
-  pieces: Piece[];
-}
-
-type Message = Piece & { role: string; endsTurn: boolean };
 
 export function renderHandoff(recall: Recall, options: HandoffOptions = {}): string {
   const { budget = DEFAULT_BUDGET, command = "recap" } = options;
@@ -149,70 +134,4 @@ function headerOf(recall: Recall, { git, introduction }: HandoffOptions): string
     introduction ?? `A record of Claude Code session ${id}. It tells what happened; it is not a list of instructions.`,
     ...facts.flatMap((fact) => (fact ? `- ${oneLine(masked(fact))}` : [])),
   ].join("\n");
-}
-
-/** Of the tool calls, only those that were refused and the very last ones are told, under the message before them. */
-function messagesOf(recall: Recall, omissions: Omissions): Message[] {
-  const { items } = recall;
-  const afterLastReply = items.slice(items.findLastIndex(({ kind }) => kind === "reply") + 1);
-  const told = new Set<Item>(afterLastReply.filter(isCall).slice(-LAST_CALLS));
-  const isTold = (item: Item): boolean =>
-    !isCall(item) || told.has(item) || troubleWith(item) === "refused" || item.name === "AskUserQuestion";
-  omissions.add(items.filter((item) => !isTold(item)).length, "tool call");
-
-  const messages: Message[] = [];
-  for (const { role, content, isCall } of turnsOf(
-    recall,
-    items.filter((item) => isTold(item) && item.kind !== "compaction"),
-    "calls",
-    omissions,
-  )) {
-    const previous = messages.at(-1);
-    if (isCall || role === "system" || content.startsWith("! ")) {
-      if (previous) previous.text += `\n${content}`;
-      continue;
-    }
-    if (previous && role === "assistant") previous.endsTurn = false;
-    const text = content.replace(LOOKS_LIKE_STRUCTURE, "> ");
-    messages.push({ role, text: `${role === "user" ? "USER" : "CLAUDE"}: ${text}`, endsTurn: true });
-  }
-  return messages;
-}
-
-type SectionName = "marks" | "todos" | "plan" | "files" | "failures";
-
-function sectionsOf(recall: Recall, omissions: Omissions): Record<SectionName, Section> {
-  const section = (heading: string, noun: string, texts: string[]): Section => ({
-    heading,
-    noun,
-    pieces: texts.map((text) => ({ text })),
-  });
-  const line = (text: string, length: number): string => clip(oneLine(omissions.mask(text)), length);
-  const plan = lastPlan(recall);
-  return {
-    marks: section(
-      "Checkpoints and tags",
-      "mark",
-      recall.marks.map((mark) => omissions.mask(describeMark(mark))),
-    ),
-    todos: section(
-      "Open to-dos",
-      "to-do",
-      openTodos(recall).map((todo) => `- ${line(todo, 300)}`),
-    ),
-    plan: section(`The last plan (${plan?.fate})`, "plan", plan ? [omissions.mask(plan.text)] : []),
-    files: section(
-      "Files changed, latest first",
-      "changed file",
-      changedFiles(recall).map((file) => `- ${line(file, 200)}`),
-    ),
-    failures: section(
-      "Commands that still failed, latest first",
-      "failed command",
-      failedCommands(recall).map(
-        ({ command, error }) =>
-          `- ${line(command, 140)} → ${withoutMiddle(line(error, Infinity), ERROR_LENGTH, () => " … ", 1 / 5)}`,
-      ),
-    ),
-  };
 }

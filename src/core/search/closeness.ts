@@ -3,7 +3,7 @@ import { messageStart } from "./said-text";
 const NEAR_BYTES = 80;
 
 export const SCATTERED = 0;
-export const IN_ONE_MESSAGE = 1;
+const IN_ONE_MESSAGE = 1;
 export const NEAR = 2;
 
 export interface Closeness {

@@ -5,7 +5,7 @@ import { closenessIn } from "./closeness";
 
 const LEAD_LENGTH = 40;
 const SNIPPET_LENGTH = 240;
-// eslint-disable-next-line no-control-regex
+
 const NON_ASCII_CHARACTER = /[^\0-\x7f][\u3099\u309a]?/gu;
 
 export type PassageSource = Speaker | "title" | "tool" | "subagent";

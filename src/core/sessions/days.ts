@@ -15,7 +15,7 @@ export interface Day<Item> {
   items: Item[];
 }
 
-export function dayLabel(time: number, now = Date.now()): string {
+function dayLabel(time: number, now = Date.now()): string {
   const daysAgo = differenceInCalendarDays(now, time);
   if (daysAgo === 0) return "Today";
   if (daysAgo === 1) return "Yesterday";

@@ -42,7 +42,7 @@ export async function discoverTranscripts(projects: string, onProblem: OnProblem
 
 const listFolder = (path: string): string[] => readdirSync(path);
 
-export function describeTranscript(path: string, folder: string, id: string): TranscriptFile {
+function describeTranscript(path: string, folder: string, id: string): TranscriptFile {
   const stats = statSync(path);
   if (!stats.isFile()) throw new Error("not a regular file");
   const { size, ino: inode, mtimeMs: modified, ctimeMs: changed } = stats;

@@ -18,7 +18,8 @@ export class Store {
   /** The pinned copies by session id. One whose transcript is gone stands in for it among `files`. */
   pins = new Map<string, TranscriptFile>();
   private readonly pinsFolder: string;
-  private readonly cleanupDays: number;
+  /** Known once `discover` has run. */
+  cleanupDays = 0;
   private readonly catalog: Catalog;
   private readonly siblingCwds = new Map<string, string | undefined>();
 
@@ -32,7 +33,6 @@ export class Store {
     this.stateFolder = join(folders.state, name);
     this.derivedFolder = derivedFolder(folders, configDir);
     this.pinsFolder = pinsFolder(folders, configDir);
-    this.cleanupDays = cleanupDays(configDir);
     this.catalog = new Catalog(this.cacheFolder);
   }
 
@@ -43,6 +43,7 @@ export class Store {
       ...originals,
       ...[...this.pins.values()].filter((copy) => !originals.some(({ id }) => id === copy.id)),
     ];
+    this.cleanupDays = cleanupDays(this.configDir, this.onProblem);
     this.siblingCwds.clear();
     const wasEmpty = this.catalog.rows.size === 0;
     if (this.catalog.keepOnly(new Set(this.files.map(keyOf))) || wasEmpty) this.removeOrphans();

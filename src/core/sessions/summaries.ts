@@ -9,7 +9,7 @@ import { clip, oneLine } from "../system/text";
 import { writePrivateFile } from "../system/write-file";
 import { type Session, shortId } from "./session";
 
-export const MOST_SUMMARIES_AT_ONCE = 100;
+const MOST_SUMMARIES_AT_ONCE = 100;
 
 const INSTRUCTIONS =
   "Each line describes a coding session. For every id, write a title of at most ten words that says what the session " +

@@ -1,11 +1,8 @@
-import { existsSync } from "node:fs";
 import { cleanupDays, settingsFile } from "../claude/settings";
 import { storedIn } from "../sessions/catalog";
 import { expiryWarning } from "../sessions/session";
 import { type Indexed, type SessionIndex, toSession } from "../sessions/session-index";
-import { causeOf } from "../system/errors";
 import { shortPath } from "../system/paths";
-import { readJson } from "../system/read-file";
 import { plural } from "../system/text";
 import { type Finding, note, ok, problem } from "./finding";
 
@@ -56,15 +53,6 @@ function checkDamage(sessions: Indexed[]): Finding[] {
 
 function checkCleanup(configDir: string, sessions: Indexed[]): Finding {
   const file = settingsFile(configDir);
-  try {
-    if (existsSync(file)) readJson(file);
-  } catch (error) {
-    return problem(
-      "Cleanup",
-      `Cannot read ${shortPath(file)}: ${causeOf(error)}.`,
-      "Repair it. Until then Recap assumes 30 days.",
-    );
-  }
   const period = `Claude Code deletes a transcript after ${plural(cleanupDays(configDir), "day")}.`;
   const expiring = sessions.filter((indexed) => expiryWarning(toSession(indexed))).length;
   if (expiring === 0) return ok("Cleanup", period);

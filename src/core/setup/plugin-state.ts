@@ -3,10 +3,17 @@ import { join } from "node:path";
 import type { Folders } from "../claude/folders";
 import { readSettings, settingsFile } from "../claude/settings";
 import { fieldsOf } from "../system/fields";
+import { hashOf } from "../system/hash";
+import { readTextIfAny } from "../system/read-file";
 import { quote } from "../system/shell-line";
 
-/** Exists while topics are on. */
-export const topicsFile = (folders: Folders): string => join(folders.state, "topics-on");
+export const topicsFile = (folders: Folders, project?: string): string =>
+  join(folders.state, "topics", project ? hashOf(project).toString(36) : "user");
+
+/** What was chosen when the plugin was installed for that project, else for the user. */
+export function chosenTopics(folders: Folders, project?: string): boolean {
+  return (readTextIfAny(topicsFile(folders, project)) ?? readTextIfAny(topicsFile(folders)))?.trim() === "on";
+}
 
 /** The settings that apply in a folder, the one that wins last. */
 export function settingsFilesFor(configDir: string, folder?: string): string[] {
@@ -30,7 +37,7 @@ export function isClaudeRecapActive(configDir: string, folder?: string): boolean
 
 /** RECAP_TOPICS=1 or 0 overrides the choice made at installation. */
 export function areTopicsOn(folders: Folders, folder?: string): boolean {
-  const wanted = process.env.RECAP_TOPICS ? process.env.RECAP_TOPICS !== "0" : existsSync(topicsFile(folders));
+  const wanted = process.env.RECAP_TOPICS ? process.env.RECAP_TOPICS !== "0" : chosenTopics(folders, folder);
   return wanted && !isClaudeRecapActive(folders.configDirs[0]!, folder);
 }
 

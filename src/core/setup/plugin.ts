@@ -7,12 +7,13 @@ import { recorderFile } from "../restore/record-files";
 import { MINUTE } from "../system/durations";
 import { RecapError } from "../system/errors";
 import { fieldsOf } from "../system/fields";
-import { stamp } from "../system/files";
+import { readTextIfAny } from "../system/read-file";
 import { quote } from "../system/shell-line";
 import { writePrivateFile } from "../system/write-file";
 import { isClaudeRecapActive, launcherFile, pluginFolder, topicsFile } from "./plugin-state";
 
 const MARKETPLACE = "recap-local";
+const SETTINGS = join("plugin", "settings.sh");
 const PLUGIN = `recap@${MARKETPLACE}`;
 
 export const WHAT_HOOKS_DO = [
@@ -43,11 +44,12 @@ export const conflictsWithClaudeRecap = ({ folders, project }: Installation): bo
 /**
  * Installs or upgrades from `source`, the built `assets/claude-plugin`. Claude Code runs a local plugin in place, so it
  * is first copied to where no checkout or extension update can take it away. `variables` reach the plugin's `recap`.
+ * An earlier choice of topics or of a variable stands unless it is given anew.
  */
 export async function installPlugin(
   installation: Installation,
   source: string,
-  topics: boolean,
+  topics: boolean | undefined,
   variables: Record<string, string | undefined>,
 ): Promise<void> {
   const { folders } = installation;
@@ -55,10 +57,7 @@ export async function installPlugin(
   if (!existsSync(join(source, "plugin", "cli", "main.js")))
     throw new RecapError("The plugin is not built. Run `npm run build` first.");
   mirror(source, target);
-  const settings = Object.entries({ RECAP_NODE: process.execPath, ...variables }).flatMap(([name, value]) =>
-    value ? `[ -n "$${name}" ] || export ${name}=${quote(value)}\n` : [],
-  );
-  writePrivateFile(join(target, "plugin", "settings.sh"), settings.join(""));
+  writeSettings(join(target, SETTINGS), { RECAP_NODE: process.execPath, ...variables });
   chmodSync(launcherFile(folders), 0o700);
 
   for (const configDir of folders.configDirs) {
@@ -66,26 +65,42 @@ export async function installPlugin(
     await claudePlugin(configDir, installation, "install", PLUGIN, ...scopeOf(installation));
     await claudePlugin(configDir, installation, "update", PLUGIN, ...scopeOf(installation));
   }
-  if (topics) stamp(topicsFile(folders));
-  else rmSync(topicsFile(folders), { force: true });
+  if (topics !== undefined) writePrivateFile(topicsFile(folders, installation.project), topics ? "on\n" : "off\n");
+}
+
+function writeSettings(file: string, variables: Record<string, string | undefined>): void {
+  const earlier = (readTextIfAny(file) ?? "").split("\n");
+  const lines = Object.entries(variables).flatMap(([name, value]) => {
+    const unlessSet = `[ -n "$${name}" ] || export ${name}=`;
+    return value ? unlessSet + quote(value) : earlier.filter((line) => line.startsWith(unlessSet));
+  });
+  writePrivateFile(file, `${lines.join("\n")}\n`);
 }
 
 /** File by file, since running sessions keep calling the hooks meanwhile. */
 function mirror(source: string, target: string): void {
   const filesIn = (folder: string): string[] =>
     readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((name) => statSync(join(folder, name)).isFile());
-  const names = filesIn(source);
+  const names = filesIn(source).filter((name) => name !== SETTINGS);
   for (const name of names) writePrivateFile(join(target, name), readFileSync(join(source, name)));
-  for (const name of filesIn(target)) if (!names.includes(name)) rmSync(join(target, name));
+  for (const name of filesIn(target)) if (name !== SETTINGS && !names.includes(name)) rmSync(join(target, name));
 }
 
 /** Leaves memory, marks, pins and the record of open sessions. */
 export async function uninstallPlugin(installation: Installation): Promise<void> {
+  const isInstalledIn = async (configDir: string): Promise<boolean> =>
+    [JSON.parse(await claudePlugin(configDir, installation, "list", "--json"))]
+      .flat()
+      .some((plugin) => fieldsOf(plugin).id === PLUGIN);
+
+  let wasInstalled = false;
   for (const configDir of installation.folders.configDirs) {
+    if (!(await isInstalledIn(configDir))) continue;
+    wasInstalled = true;
     await claudePlugin(configDir, installation, "uninstall", PLUGIN, ...scopeOf(installation));
-    const installed = [JSON.parse(await claudePlugin(configDir, installation, "list", "--json"))].flat();
-    if (!installed.some((plugin) => fieldsOf(plugin).id === PLUGIN))
+    if (!(await isInstalledIn(configDir)))
       await claudePlugin(configDir, installation, "marketplace", "remove", MARKETPLACE);
   }
+  if (!wasInstalled) throw new RecapError("The plugin is not installed.");
   rmSync(recorderFile(installation.folders, "plugin"), { force: true });
 }

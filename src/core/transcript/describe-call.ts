@@ -29,7 +29,7 @@ export function subjectOf({ input }: ToolCall, projectPath: string): string {
   return projectPath.length > 1 ? subject.replaceAll(`${projectPath}/`, "") : subject;
 }
 
-export const verbOf = ({ name }: ToolCall): string => (name === "Bash" ? "Ran" : name);
+const verbOf = ({ name }: ToolCall): string => (name === "Bash" ? "Ran" : name);
 
 /** "Ran: npm test", "Edit: src/pool.js", or only the tool's name. */
 export function describeCall(call: ToolCall, projectPath: string): string {

@@ -19,7 +19,11 @@ type Unparsed = Span & Pick<Skimmed, "kind">;
  * Reads what a session's row needs. Claude's lines and tool results are put aside unparsed; a prompt makes them
  * irrelevant, and of those that remain at the end only the last few are parsed.
  */
-export async function readHighlights(file: string, range: Range, listener: HighlightListener): Promise<Progress & { newestReply?: number }> {
+export async function readHighlights(
+  file: string,
+  range: Range,
+  listener: HighlightListener,
+): Promise<Progress & { newestReply?: number }> {
   let pending: (Entry | Unparsed)[] = [];
   let newestReply = "";
   const flush = (needs: Needs): void => {

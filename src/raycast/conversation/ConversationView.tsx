@@ -1,10 +1,11 @@
-import { Action, ActionPanel, Icon, List } from "@raycast/api";
+import { Action, Icon, List } from "@raycast/api";
 import { usePromise } from "@raycast/utils";
 import { type ReactElement, useState } from "react";
 import type { Session } from "../../core/sessions/session";
 import { causeOf } from "../../core/system/errors";
 import { oneLine } from "../../core/system/text";
 import { type Page, pageAround, pageBefore, pageFrom } from "../../core/transcript/pages";
+import { JumpRow } from "../JumpRow";
 import { copyResumeCommand, resume } from "../restore/resume";
 import { ItemRow, itemId } from "./ItemRow";
 
@@ -40,16 +41,7 @@ export function ConversationView({ session, found }: { session: Session; found?:
   const { data: page, error, isLoading } = usePromise(load, [session.file, place], { onError() {} });
 
   const turn = (title: string, icon: Icon, to: Place): ReactElement => (
-    <List.Item
-      id={title}
-      title={title}
-      icon={icon}
-      actions={
-        <ActionPanel>
-          <Action title={`Show ${title}`} icon={icon} onAction={() => setPlace(to)} />
-        </ActionPanel>
-      }
-    />
+    <JumpRow id={title} title={title} icon={icon} onJump={() => setPlace(to)} />
   );
 
   return (

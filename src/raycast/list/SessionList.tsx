@@ -95,6 +95,6 @@ function useNotices({ sessions, problems, missingStores, isLoading }: Sessions):
     "\n",
   );
   useEffect(() => {
-    if (isReady) void (trouble ? showFailure("Some sessions may be missing", trouble) : mentionRecordingOnce());
+    if (isReady) void (trouble ? showFailure("Something could not be read", trouble) : mentionRecordingOnce());
   }, [isReady, trouble]);
 }

@@ -1,5 +1,4 @@
 import { Action, ActionPanel, environment, Form, Icon, showToast, Toast, useNavigation } from "@raycast/api";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ReactElement } from "react";
 import {
@@ -11,7 +10,7 @@ import {
   WHAT_TOPICS_DO,
   WHY_TOPICS_ARE_OFF,
 } from "../../core/setup/plugin";
-import { topicsFile } from "../../core/setup/plugin-state";
+import { chosenTopics } from "../../core/setup/plugin-state";
 import { attempt } from "../feedback";
 import { folders, preferences } from "../preferences";
 
@@ -34,7 +33,12 @@ export function InstallPlugin(): ReactElement {
   const install = submit("install", async (installation, { topics }) => {
     const conflicts = conflictsWithClaudeRecap(installation);
     const variables = { RECAP_HOME: preferences.recapHome, MEMORY_HOME: preferences.memoryHome };
-    await installPlugin(installation, join(environment.assetsPath, "claude-plugin"), topics && !conflicts, variables);
+    await installPlugin(
+      installation,
+      join(environment.assetsPath, "claude-plugin"),
+      topics && conflicts ? undefined : topics,
+      variables,
+    );
     return { title: "Installed: new sessions have it", message: conflicts ? WHY_TOPICS_ARE_OFF : undefined };
   });
   const uninstall = submit("uninstall", async (installation) => {
@@ -57,7 +61,7 @@ export function InstallPlugin(): ReactElement {
         id="topics"
         title="Topics"
         label="Remember decisions by topic"
-        defaultValue={existsSync(topicsFile(folders))}
+        defaultValue={chosenTopics(folders)}
       />
       <Form.Description text={WHAT_TOPICS_DO} />
       <Form.FilePicker

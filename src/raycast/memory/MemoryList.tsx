@@ -5,7 +5,8 @@ import { type Overview, readOverview } from "../../core/memory/overview";
 import type { Project } from "../../core/memory/project";
 import { SessionIndex } from "../../core/sessions/session-index";
 import { groupBy } from "../../core/system/group-by";
-import { fold } from "../../core/system/text";
+import { shortPath } from "../../core/system/paths";
+import { fold, oneLine } from "../../core/system/text";
 import { showFailure } from "../feedback";
 import { folders } from "../preferences";
 import { usePages } from "../usePages";
@@ -21,7 +22,7 @@ async function load(): Promise<Overview> {
   const index = await SessionIndex.open(folders);
   const overview = await readOverview(index);
   index.save();
-  if (index.problems.size > 0) await showFailure("Something may be missing", [...index.problems].join("\n"));
+  if (index.problems.size > 0) await showFailure("Something could not be read", [...index.problems].join("\n"));
   return overview;
 }
 
@@ -82,7 +83,7 @@ export function MemoryList(): ReactElement {
         <List.Dropdown tooltip="Project" defaultValue={ALL} onChange={setChosenDir}>
           <List.Dropdown.Item title="Every Project" value={ALL} />
           {projects.map((project) => (
-            <List.Dropdown.Item key={project.dir} title={projectTitle(project)} value={project.dir} />
+            <List.Dropdown.Item key={project.dir} title={oneLine(shortPath(project.root))} value={project.dir} />
           ))}
         </List.Dropdown>
       }
@@ -97,7 +98,11 @@ export function MemoryList(): ReactElement {
       )}
       {before}
       {[...groupBy(shown, ({ note }) => note.project)].map(([project, notes]) => (
-        <List.Section key={project?.dir ?? ALL} title={projectTitle(project)}>
+        <List.Section
+          key={project?.dir ?? ALL}
+          title={projectTitle(project)}
+          subtitle={project && oneLine(shortPath(project.root))}
+        >
           {notes.map(({ id, note }) => (
             <NoteRow
               key={id}

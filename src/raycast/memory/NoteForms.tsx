@@ -13,12 +13,16 @@ import { SavingForm } from "../SavingForm";
 const EVERYWHERE = "everywhere";
 
 export function AddEntry({ projects, project }: { projects: Project[]; project?: Project }): ReactElement {
-  const save = (values: { text: string; project: string }): Promise<boolean> =>
-    remember(
-      folders,
-      projects.find(({ dir }) => dir === values.project),
-      values.text,
-    );
+  async function save({ text, project: chosen }: { text: string; project: string }): Promise<void> {
+    if (
+      !(await remember(
+        folders,
+        projects.find(({ dir }) => dir === chosen),
+        text,
+      ))
+    )
+      throw new RecapError("That is already remembered.");
+  }
   return (
     <SavingForm noun="Entry" save={save}>
       <Form.TextArea id="text" title="Remember" placeholder="Use pnpm, never npm" />

@@ -1,4 +1,5 @@
 import { Icon, trash } from "@raycast/api";
+import { dirname } from "node:path";
 import { forget } from "../../core/memory/editing";
 import type { Note } from "../../core/memory/overview";
 import type { Project } from "../../core/memory/project";
@@ -20,7 +21,12 @@ export const projectTitle = (project?: Project): string => (project ? projectLab
 
 export function lookOf(note: Note): Look {
   if (note.kind === "entry")
-    return { noun: "Entry", icon: Icon.LightBulb, title: note.entry.text, text: note.entry.text };
+    return {
+      noun: "Entry",
+      icon: Icon.LightBulb,
+      title: note.entry.text,
+      text: [note.entry.heading, note.entry.text].filter(Boolean).join("\n\n"),
+    };
   if (note.kind === "topic") {
     const { slug, ended, sessionId } = note.topic;
     return { noun: "Topic", icon: Icon.Document, title: slug, text: bodyOf(note.topic), date: ended, sessionId };
@@ -34,7 +40,9 @@ export function lookOf(note: Note): Look {
 
 /** A topic may be someone's own writing, so it goes to the Trash. */
 export async function forgetNote(note: Note): Promise<void> {
-  if (note.kind === "entry") await forget(note.entry);
-  else if (note.kind === "topic") await trash(note.topic.file);
-  else deleteMark(note.mark);
+  if (note.kind === "entry") return void (await forget(note.entry));
+  if (note.kind === "mark") return deleteMark(note.mark);
+  await trash(note.topic.file);
+  // Otherwise it would count as a topic that its session missed.
+  (await import("../../core/memory/archive")).markSkipped(dirname(note.topic.file));
 }

@@ -1,4 +1,4 @@
-import { Action, ActionPanel, Detail, Icon, useNavigation } from "@raycast/api";
+import { Action, ActionPanel, Detail, Icon, useNavigation, Keyboard } from "@raycast/api";
 import { usePromise } from "@raycast/utils";
 import type { ReactElement } from "react";
 import type { Session } from "../../core/sessions/session";
@@ -13,7 +13,7 @@ export function HandoffActions({ session, previewed }: { session: Session; previ
       <Action
         title="New Session with Handoff"
         icon={Icon.NewDocument}
-        shortcut={{ modifiers: ["cmd"], key: "n" }}
+        shortcut={Keyboard.Shortcut.Common.New}
         onAction={() =>
           startWithHandoff(session, (start) => push(<ChooseFolder session={session} onChoose={start} />), previewed)
         }

@@ -1,4 +1,4 @@
-import { Action, ActionPanel, Alert, confirmAlert, Icon, showToast, useNavigation } from "@raycast/api";
+import { Action, ActionPanel, Alert, confirmAlert, Icon, showToast, useNavigation, Keyboard } from "@raycast/api";
 import type { ReactElement } from "react";
 import { onlyCopiesOf, pin, unpin } from "../../core/sessions/pins";
 import type { Session } from "../../core/sessions/session";
@@ -40,7 +40,7 @@ export function RecallActions({ session, onChange }: { session: Session; onChang
       <Action
         title={session.pinned ? "Unpin" : "Pin"}
         icon={session.pinned ? Icon.PinDisabled : Icon.Pin}
-        shortcut={{ modifiers: ["cmd"], key: "." }}
+        shortcut={Keyboard.Shortcut.Common.Pin}
         onAction={() => togglePin(session, onChange)}
       />
     </ActionPanel.Section>

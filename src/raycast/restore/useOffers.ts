@@ -21,7 +21,7 @@ async function load(): Promise<Offers> {
   const saved: Offer[] = [];
   for (const set of listWorkingSets(folders, index.problems)) saved.push(await offerOfWorkingSet(index, set));
   index.save();
-  if (index.problems.size > 0) await showFailure("Some sessions may be missing", [...index.problems].join("\n"));
+  if (index.problems.size > 0) await showFailure("Something could not be read", [...index.problems].join("\n"));
   return { recorded, saved, running };
 }
 

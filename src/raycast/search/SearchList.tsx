@@ -38,7 +38,7 @@ export function SearchList({ initialText = "" }: { initialText?: string }): Reac
   const { titled, summarize } = useSummaries(shown.map(({ session }) => session));
   useEffect(() => folderStates.ask(titled));
   const trouble = answer.problems.join("\n");
-  useEffect(() => void (trouble && showFailure("Some sessions may be missing", trouble)), [trouble]);
+  useEffect(() => void (trouble && showFailure("Something could not be read", trouble)), [trouble]);
 
   const latest = useSettled({ request, titled }, false);
   const list = useMemo<ListCommands>(

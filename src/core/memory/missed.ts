@@ -1,0 +1,33 @@
+import { join } from "node:path";
+import { readRunning } from "../sessions/running";
+import type { SessionIndex } from "../sessions/session-index";
+import { codeOf, messageOf } from "../system/errors";
+import { modifiedAt } from "../system/files";
+import { withLock } from "../system/lock";
+import { archiveSession, type Archiving } from "./archive";
+import { memoryDirsOf } from "./project";
+import { isUnarchived, sessionMemories } from "./topics";
+
+const AT_A_TIME = 3;
+
+/** Saves a few of the topics that past sessions left. Of several that start together, one does the work. */
+export async function archiveMissed(archiving: Archiving, index: SessionIndex): Promise<number> {
+  const { folders, project, onProblem } = archiving;
+  let saved = 0;
+  await withLock(join(project.dir, ".missed"), 0, async () => {
+    const running = await readRunning(folders.configDirs);
+    const missed = sessionMemories(memoryDirsOf(folders, project)).filter(
+      (memory) => isUnarchived(memory) && !running.has(memory.sessionId),
+    );
+    for (const { sessionId, folder } of missed.sort((a, b) => modifiedAt(b.folder) - modifiedAt(a.folder))) {
+      // A session that is not here may belong to another config folder, so it is not marked.
+      const session = saved < AT_A_TIME ? await index.find(sessionId) : undefined;
+      try {
+        if (session) saved += await archiveSession(archiving, session, { folder, most: AT_A_TIME - saved });
+      } catch (error) {
+        onProblem(messageOf(error));
+      }
+    }
+  }).catch((error) => (codeOf(error) === "ELOCKED" ? undefined : Promise.reject(error)));
+  return saved;
+}

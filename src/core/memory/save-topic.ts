@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import type { Folders } from "../claude/folders";
+import { readRecall, type Subject } from "../recall/recall";
+import { InputError, RecapError } from "../system/errors";
+import { masked } from "../system/secrets";
+import { withSessionLock, writeDigest } from "./archive";
+import { ignoreTest } from "./ignore";
+import { memoryDirsOf, type Project } from "./project";
+import { itemsByTopic, lastTopicIn, topicRecall } from "./segments";
+import { TopicFile } from "./topic-file";
+import { sessionMemory, slugOf, topicsOf } from "./topics";
+
+/** Saves one topic now: the given summary, or else its digest. With no such tag it is all that is not ignored. */
+export async function saveTopic(
+  folders: Folders,
+  project: Project,
+  session: Subject,
+  name?: string,
+  summary?: string,
+): Promise<string> {
+  const recall = await readRecall(folders, session);
+  const isIgnored = await ignoreTest(folders, memoryDirsOf(folders, project));
+  const slug = name === undefined ? lastTopicIn(recall.items) : slugOf(name);
+  if (!slug) throw new InputError("Name the topic, such as webhook-retry.");
+  if (isIgnored(slug)) throw new InputError(`${slug} is ignored. \`recap memory ignore list\` shows why.`);
+
+  const topics = itemsByTopic(recall.items);
+  const ignored = new Set([...topics].flatMap(([other, items]) => (isIgnored(other) ? items : [])));
+  const topic = topicRecall(recall, slug, topics.get(slug) ?? recall.items.filter((item) => !ignored.has(item)));
+  const folder = join(project.dir, session.id);
+  return withSessionLock(folder, () => {
+    const next = Math.max(topics.size, topicsOf(sessionMemory(project.dir, session.id)).length) + 1;
+    const file = new TopicFile(folder, slug, [...topics.keys()].indexOf(slug) + 1 || next);
+    if (file.isForeign)
+      throw new RecapError(
+        `${file.topic?.file} was edited, or not written by Recap, so it stays. Save under another name.`,
+      );
+    const written = summary
+      ? file.write(masked(summary), topic.items, { awaitsModel: false, hasNotes: true })
+      : writeDigest({ file, topic });
+    if (!written) throw new RecapError("Nothing has been said to save.");
+    return written;
+  });
+}
