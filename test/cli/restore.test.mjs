@@ -126,6 +126,8 @@ describe("working sets", () => {
     machine.output(["sets", "save", "two", "--since", "1d"]);
     expect(machine.recap("sets", "save", "ONE", "--since", "1d").status).toBe(2);
     expect(machine.recap("sets", "rename", "two", "one").status).toBe(2);
-    expect(machine.json("sets").find(({ name }) => name === "one").sessions).toEqual([{ sessionId: a.id, cwd: a.cwd, host: "terminal" }]);
+    expect(machine.json("sets").find(({ name }) => name === "one").sessions).toEqual([
+      { sessionId: a.id, cwd: a.cwd, host: "terminal" },
+    ]);
   });
 });

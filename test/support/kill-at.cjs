@@ -1,7 +1,8 @@
 // Preloaded into the program under test, to kill it in the middle of its Nth change to the disk.
 const fs = process.getBuiltinModule("node:fs");
 
-const CHANGES = "writeSync writeFileSync appendFileSync renameSync copyFileSync linkSync rmSync mkdirSync utimesSync chmodSync";
+const CHANGES =
+  "writeSync writeFileSync appendFileSync renameSync copyFileSync linkSync rmSync mkdirSync utimesSync chmodSync";
 let left = Number(process.env.TEST_KILL_AT);
 
 for (const name of CHANGES.split(" ")) {
