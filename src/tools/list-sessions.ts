@@ -1,16 +1,17 @@
-import { isSameDay } from "date-fns/isSameDay";
 import { readOffers, tickedPlan } from "../core/restore/offers";
 import { sampleOpenSessions } from "../core/restore/sample";
+import { activeOn } from "../core/sessions/active-on";
 import { startOfNamedDay } from "../core/sessions/days";
-import { hasWords, type SessionTest } from "../core/sessions/filter";
+import { hasWords } from "../core/sessions/filter";
 import { listSessions } from "../core/sessions/list";
+import type { Session } from "../core/sessions/session";
 import { parseDuration } from "../core/system/durations";
 import { rowLimit, rowsFor, withIndex } from "../raycast/ai/answers";
 
 type Input = {
   /** Words that must all be in the title, project name or branch. Leave it out to list everything. */
   words?: string;
-  /** Only sessions last active on this local day: "today", "yesterday" or a date such as "2026-03-01". */
+  /** Only sessions worked on during this local day: "today", "yesterday" or a date such as "2026-03-01". */
   day?: string;
   /** Only sessions active within a period such as "12h", "3d" or "2w". */
   since?: string;
@@ -25,13 +26,18 @@ export default function listSessionsTool(input: Input): Promise<object> {
   return withIndex(async (index) => {
     const running = await sampleOpenSessions(index);
     const day = input.day ? startOfNamedDay(input.day) : undefined;
-    const tests: SessionTest[] = [hasWords(input.words ?? ""), ({ lastActive }) => !day || isSameDay(lastActive, day)];
+    const matches = hasWords(input.words ?? "");
+    const slowTest = day ? activeOn(day) : undefined;
     const limit = rowLimit(input.limit ?? (input.wasOpen ? Infinity : undefined));
     const since = Math.max(day ?? 0, input.since ? Date.now() - parseDuration(input.since) : 0);
 
     const [offer] = input.wasOpen ? await readOffers(index, running) : [];
-    const wasOpen = offer ? tickedPlan(offer).open.filter((session) => tests.every((test) => test(session))) : [];
-    const sessions = input.wasOpen ? wasOpen : (await listSessions(index, { limit: limit + 1, since, tests })).sessions;
+    const wasOpen: Session[] = [];
+    for (const session of offer ? tickedPlan(offer).open : []) {
+      if (matches(session) && (!slowTest || (await slowTest(session)))) wasOpen.push(session);
+    }
+    const options = { limit: limit + 1, since, tests: [matches], slowTest };
+    const sessions = input.wasOpen ? wasOpen : (await listSessions(index, options)).sessions;
     return { set: offer?.title, sessions: await rowsFor(sessions.slice(0, limit)), hasMore: sessions.length > limit };
   });
 }

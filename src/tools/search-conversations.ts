@@ -1,6 +1,6 @@
+import { maskPassage } from "../core/search/mask-passage";
 import { parseQuery } from "../core/search/query";
 import { Searcher } from "../core/search/searcher";
-import { masked } from "../core/system/secrets";
 import { rowLimit, rowsFor, withIndex } from "../raycast/ai/answers";
 
 type Input = {
@@ -20,7 +20,7 @@ export default function searchConversationsTool({ query, deep, limit }: Input): 
     const { hits, hasMore } = await searcher.search(parseQuery(query), {
       deep,
       limit: rowLimit(limit),
-      prepare: masked,
+      prepare: maskPassage,
     });
     searcher.save();
     const rows = await rowsFor(hits.map(({ session }) => session));

@@ -49,6 +49,28 @@ it("gives each problem with its cure", () => {
   expect(findings().filter(({ status, cure }) => status !== "ok" && !cure)).toEqual([]);
 });
 
+it("ticks nothing that it could not read or use", () => {
+  home.write(".claude/settings.json", '{"cleanupPeriodDays":3650,}');
+  home.env.MEMORY_HOME = home.write("a-file", "");
+  const detailOf = Object.fromEntries(findings().map(({ area, status, detail }) => [area, `${status}: ${detail}`]));
+  expect(detailOf).toMatchObject({
+    Cleanup: expect.stringMatching(/^note: .*unknown/),
+    Plugin: expect.stringMatching(/^note: .*unknown/),
+    Memory: expect.stringMatching(/^problem: Cannot use ~\/a-file/),
+  });
+});
+
+it("reports settings that turn hooks off or keep no transcript", () => {
+  const settings = { disableAllHooks: true, cleanupPeriodDays: 0, enabledPlugins: { "recap@recap-local": true } };
+  home.write(".claude/settings.json", JSON.stringify(settings));
+  home.write("recap/state/plugin/plugin/recap", "");
+  expect(
+    problems()
+      .map(({ detail }) => detail)
+      .join(),
+  ).toMatch(/cleanupPeriodDays is below.*all hooks are off/);
+});
+
 it("on a stand-in Mac, has osacompile check each installed terminal's scripts", () => {
   const compiled = recordingProgram(
     home.folder("bin"),

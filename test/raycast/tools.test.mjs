@@ -32,6 +32,42 @@ it("tells what was left unfinished yesterday", async () => {
   await expect(ask("list-sessions", { day: "Monday" })).rejects.toThrow("Monday");
 });
 
+it("counts a session for yesterday that went on today, unless it skipped that day", async () => {
+  const midnight = new Date().setUTCHours(0, 0, 0, 0);
+  const [continued] = [-HOUR, -2 * DAY].map((offset) => {
+    const session = home.session({ at: midnight + offset }).exchange("Billing");
+    return session.raw(
+      `${JSON.stringify({ type: "user", uuid: "later", timestamp: new Date(midnight).toISOString(), message: { role: "user", content: "Go on" } })}\n`,
+    );
+  });
+  expect(idsOf((await ask("list-sessions", { day: "yesterday" })).sessions)).toEqual([continued.id]);
+  expect((await ask("list-sessions", { day: "today" })).sessions).toHaveLength(2);
+});
+
+it("says that there is no store, instead of listing nothing", async () => {
+  fs.rmSync(path.join(home.env.CLAUDE_CONFIG_DIR, "projects"), { recursive: true, force: true });
+  await expect(ask("list-sessions", {})).rejects.toThrow("no Claude Code sessions in ~/.claude");
+});
+
+it("masks a line of saved output that only its neighbours show to be a secret", async () => {
+  const { file } = home.session().exchange("Deploy");
+  const lines = [
+    "-----BEGIN PRIVATE KEY-----",
+    `MIIE${"vQ1b".repeat(15)}`,
+    "-----END PRIVATE KEY-----",
+    "- name: DB_PASSWORD",
+    "  value: hunter2Xyz99",
+    "all deployed",
+  ];
+  home.write(path.join(file.replace(".jsonl", ""), "tool-results", "big.txt"), lines.join("\n"));
+  const snippet = async (query) => (await ask("search-conversations", { query, deep: true })).sessions[0].snippet;
+  expect([await snippet("MIIE"), await snippet("value"), await snippet("deployed")]).toEqual([
+    "[masked]",
+    "[masked]",
+    "all deployed",
+  ]);
+});
+
 it("lists what was open", async () => {
   const open = [home.open(), home.open()];
   home

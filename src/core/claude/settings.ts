@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isMissing } from "../system/errors";
 import { type Fields, fieldsOf } from "../system/fields";
 import { readJson } from "../system/read-file";
 
@@ -14,6 +15,12 @@ export function readSettings(file: string, onProblem?: (file: string, error: unk
     onProblem?.(file, error);
     return {};
   }
+}
+
+export function isReadable(file: string): boolean {
+  let isWhole = true;
+  readSettings(file, (_, error) => (isWhole = isMissing(error)));
+  return isWhole;
 }
 
 /** How long after its last change Claude Code deletes a transcript. */

@@ -96,8 +96,9 @@ export class DeepSearch {
   }
 }
 
-function passagesOf(bytes: Buffer, offset: number, { kind }: Source): Passage[] {
-  if (kind === "output") return [{ source: "tool", text: bytes.toString("utf8", 0, LONGEST_OUTPUT_LINE) }];
+function passagesOf(bytes: Buffer, offset: number, { kind, path }: Source): Passage[] {
+  if (kind === "output")
+    return [{ source: "tool", text: bytes.toString("utf8", 0, LONGEST_OUTPUT_LINE), lineOf: { path, offset } }];
   const entry = parseLine({ bytes, start: 0, end: bytes.length, offset });
   const source = kind === "subagent" || entry?.sidechain ? "subagent" : "tool";
   return (entry?.events ?? []).flatMap((event): Passage[] => {

@@ -34,7 +34,7 @@ export interface SearchOptions {
   includeHidden?: boolean;
   signal?: AbortSignal;
   /** Changes a passage before its snippet is cut from it. */
-  prepare?(passage: string): string;
+  prepare?(passage: Passage): string;
   /** Gets the results so far, while a search takes long. */
   onProgress?(results: Results): void;
 }
@@ -66,7 +66,7 @@ export class Searcher {
       : undefined;
     const matcher = new Matcher(terms, deep);
     const cut = (passage: Passage): Snippet =>
-      snippetOf({ ...passage, text: options.prepare?.(passage.text) ?? passage.text }, terms);
+      snippetOf({ ...passage, text: options.prepare?.(passage) ?? passage.text }, terms);
     const best: (Ranked & { hit: Hit })[] = [];
     let [hasMore, hidden, searched, reportedAt] = [false, 0, 0, Date.now()];
     const results = (progress: number): Results => ({ hits: best.map(({ hit }) => hit), hasMore, hidden, progress });

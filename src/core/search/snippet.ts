@@ -23,6 +23,8 @@ export interface Passage {
   text: string;
   /** Where its line begins, if that is in the session's own transcript. */
   offset?: number;
+  /** Set where it is one line of a saved tool output. */
+  lineOf?: { path: string; offset: number };
 }
 
 export interface Snippet extends Passage {

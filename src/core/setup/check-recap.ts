@@ -1,6 +1,7 @@
 import { accessSync, constants, existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Folders } from "../claude/folders";
+import { type Folders, storeName } from "../claude/folders";
+import { isReadable, readSettings } from "../claude/settings";
 import { activeRecorders } from "../restore/record-files";
 import { WEEK } from "../system/durations";
 import { causeOf } from "../system/errors";
@@ -26,14 +27,28 @@ export function checkRecording(folders: Folders): Finding {
 }
 
 export function checkPlugin(folders: Folders, cwd: string): Finding[] {
-  const isEnabled = folders.configDirs.some((configDir) => isPluginEnabled(settingsFilesFor(configDir, cwd), "recap"));
+  return [checkInstallation(folders, cwd), ...checkHookLog(hookLogFile(folders))];
+}
+
+function checkInstallation(folders: Folders, cwd: string): Finding {
   const install = "Run `recap plugin install`.";
-  const state = !isEnabled
-    ? note("Plugin", "It is not installed here.", `${install} It adds memory and recovery after a compaction.`)
-    : existsSync(launcherFile(folders))
-      ? ok("Plugin", `It is installed, with topics ${areTopicsOn(folders, cwd) ? "on" : "off"}.`)
-      : problem("Plugin", "It is enabled, but its files are gone.", install);
-  return [state, ...checkHookLog(hookLogFile(folders))];
+  const settings = folders.configDirs.map((configDir) => settingsFilesFor(configDir, cwd));
+  const files = settings.find((each) => isPluginEnabled(each, "recap"));
+  if (!files) {
+    const unreadable = settings.flat().find((file) => !isReadable(file));
+    return unreadable
+      ? note("Plugin", "Whether it is installed is unknown.", `Repair ${shortPath(unreadable)}.`)
+      : note("Plugin", "It is not installed here.", `${install} It adds memory and recovery after a compaction.`);
+  }
+  if (!existsSync(launcherFile(folders))) return problem("Plugin", "It is enabled, but its files are gone.", install);
+  const deciding = files.findLast((file) => "disableAllHooks" in readSettings(file));
+  if (deciding && readSettings(deciding).disableAllHooks)
+    return problem(
+      "Plugin",
+      "It is installed, but all hooks are off.",
+      `Remove disableAllHooks from ${shortPath(deciding)}.`,
+    );
+  return ok("Plugin", `It is installed, with topics ${areTopicsOn(folders, cwd) ? "on" : "off"}.`);
 }
 
 function checkHookLog(file: string): Finding[] {
@@ -48,10 +63,14 @@ function checkHookLog(file: string): Finding[] {
   return [problem("Plugin", detail, `Remove the cause, then delete ${shortPath(file)}.`)];
 }
 
-export function checkFolders({ cache, state, memory }: Folders): Finding[] {
+export function checkFolders({ cache, state, memory, configDirs }: Folders): Finding[] {
+  const own = configDirs.map(storeName);
   return Object.entries({ Cache: cache, State: state, Memory: memory }).map(([area, folder]) => {
     try {
-      accessSync(nearestExisting(folder), constants.W_OK);
+      for (const each of [folder, ...(area === "Memory" ? [] : own.map((name) => join(folder, name)))]) {
+        // With the closing slash, a file in a folder's place fails too.
+        accessSync(`${nearestExisting(each)}/`, constants.W_OK | constants.X_OK);
+      }
       return ok(
         area,
         `${shortPath(folder)}, ${existsSync(folder) ? `${(sizeOf(folder) / 2 ** 20).toFixed(1)} MB` : "not made yet"}.`,

@@ -1,4 +1,4 @@
-import { cleanupDays, settingsFile } from "../claude/settings";
+import { cleanupDays, isReadable, readSettings, settingsFile } from "../claude/settings";
 import { storedIn } from "../sessions/catalog";
 import { expiryWarning } from "../sessions/session";
 import { type Indexed, type SessionIndex, toSession } from "../sessions/session-index";
@@ -22,7 +22,9 @@ export async function checkStores(index: SessionIndex): Promise<Finding[]> {
     }
     const own = all.flat().filter(({ store }) => store.configDir === configDir);
     return [
-      ok("Store", `${name} has ${plural(own.length, "session")}.`),
+      own.length > 0
+        ? ok("Store", `${name} has ${plural(own.length, "session")}.`)
+        : note("Store", `No session could be read in ${name}.`, "Run claude once, and cure any problem under Files."),
       ...checkDamage(own),
       checkCleanup(configDir, own),
     ];
@@ -53,6 +55,13 @@ function checkDamage(sessions: Indexed[]): Finding[] {
 
 function checkCleanup(configDir: string, sessions: Indexed[]): Finding {
   const file = settingsFile(configDir);
+  if (!isReadable(file)) return note("Cleanup", "The period is unknown.", `Repair ${shortPath(file)}.`);
+  if (Number(readSettings(file).cleanupPeriodDays) < 1)
+    return problem(
+      "Cleanup",
+      "cleanupPeriodDays is below Claude Code's minimum of 1.",
+      `Raise it in ${shortPath(file)}.`,
+    );
   const period = `Claude Code deletes a transcript after ${plural(cleanupDays(configDir), "day")}.`;
   const expiring = sessions.filter((indexed) => expiryWarning(toSession(indexed))).length;
   if (expiring === 0) return ok("Cleanup", period);

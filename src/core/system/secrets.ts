@@ -1,6 +1,6 @@
 import { isSecretValue } from "./secret-values";
 
-const MASK = "[masked]";
+export const MASK = "[masked]";
 
 // Output that was escaped or coloured has a letter before the key: "\n", or the "m" that ends a colour code.
 const START = String.raw`(?<=^|[^\w-]|\\[nrt]|\[[\d;]{0,12}m)`;

@@ -5,6 +5,7 @@ import { dateAndTime } from "../../core/sessions/days";
 import { ACTIVITY_LABELS, readRunning } from "../../core/sessions/running";
 import type { Session } from "../../core/sessions/session";
 import { SessionIndex } from "../../core/sessions/session-index";
+import { RecapError } from "../../core/system/errors";
 import { isFolderGone, shortPath } from "../../core/system/paths";
 import { maskedExcerpt } from "../../core/system/secrets";
 import { clip, oneLine } from "../../core/system/text";
@@ -21,6 +22,16 @@ export const forModel = (text: string | null, length = 300): string | undefined 
 
 export async function withIndex<Result>(use: (index: SessionIndex) => Promise<Result>): Promise<Result> {
   const index = await SessionIndex.open(folders);
+  if (index.size === 0) {
+    const [problem] = index.problems;
+    if (problem) throw new RecapError(problem);
+    if (index.missingStores.length === index.stores.length) {
+      const names = index.missingStores.map(shortPath).join(" or ");
+      throw new RecapError(
+        `There are no Claude Code sessions in ${names}. See Claude Config Folders in the preferences.`,
+      );
+    }
+  }
   try {
     return await use(index);
   } finally {
