@@ -94,6 +94,16 @@ export const idsOf = (rows) => rows.map((row) => row.sessionId ?? row.id);
 /** The contents of every file below a folder, by relative path. */
 export function filesUnder(folder) {
   const names = fs.existsSync(folder) ? fs.readdirSync(folder, { recursive: true }) : [];
-  const files = names.filter((name) => fs.statSync(path.join(folder, name)).isFile());
-  return Object.fromEntries(files.sort().map((name) => [name, fs.readFileSync(path.join(folder, name), "latin1")]));
+  const entryOf = (name) => {
+    try {
+      return fs.statSync(path.join(folder, name)).isFile()
+        ? [[name, fs.readFileSync(path.join(folder, name), "latin1")]]
+        : [];
+    } catch (error) {
+      // A background writer may rename its temporary file after the folder was listed.
+      if (error.code === "ENOENT") return [];
+      throw error;
+    }
+  };
+  return Object.fromEntries(names.sort().flatMap(entryOf));
 }
